@@ -1,0 +1,1 @@
+"""Speech markers, and estimators of depression level with their validation."""

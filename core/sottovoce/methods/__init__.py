@@ -1,0 +1,1 @@
+"""Ways to replace a voice."""

@@ -1,0 +1,1 @@
+"""The store: people, recordings, edits, pseudonyms and scores."""

@@ -1,0 +1,1 @@
+"""Speaker embeddings, who spoke when, and pseudo-voices."""

@@ -1,0 +1,1 @@
+"""Parts that methods share: activity, pitch, content, the vocoder and the transcript."""

@@ -1,0 +1,1 @@
+"""Sottovoce's window, and the worker process that runs the engine for it."""

@@ -1,0 +1,1 @@
+"""Trained weights, the list of hub models, the sample and the icons."""

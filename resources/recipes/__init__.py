@@ -1,0 +1,1 @@
+"""Scripts that rebuild the shipped resources. Run them from the repository root."""
