@@ -1,5 +1,6 @@
-"""Writing files so that one with its final name is always whole."""
+"""Whole files: writing them so that a finished name means finished content, and hashing them."""
 
+import hashlib
 import os
 import secrets
 from collections.abc import Iterator
@@ -19,3 +20,8 @@ def whole_file(path: Path) -> Iterator[Path]:
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

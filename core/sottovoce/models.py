@@ -1,6 +1,5 @@
 """Pretrained models: fetched once or imported from a folder, checked against pinned hashes, then loaded by path."""
 
-import hashlib
 import shutil
 from collections.abc import Callable
 from functools import cache
@@ -10,7 +9,7 @@ from typing import Any
 import msgspec
 
 from sottovoce.errors import Cancelled, SottovoceError
-from sottovoce.files import whole_file
+from sottovoce.files import sha256, whole_file
 from sottovoce.locations import models_folder, resource
 from sottovoce.progress import Progress, silent
 
@@ -36,11 +35,6 @@ class HubModel(msgspec.Struct, frozen=True):
     @property
     def bytes(self) -> int:
         return sum(file.bytes for file in self.files.values())
-
-
-def sha256(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 @cache

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import av
 import numpy as np
+from av.container import InputContainer
 
 from sottovoce.audio.container import open_container, playable_tracks
 from sottovoce.audio.source import Clip, frame_levels
@@ -16,11 +17,6 @@ from sottovoce.errors import SottovoceError
 from sottovoce.progress import Progress, silent
 
 LONGEST = 24 * 3600 * RATE
-SUFFIXES = frozenset(
-    [".3gp", ".3gpp", ".aac", ".ac3", ".aif", ".aifc", ".aiff", ".amr", ".asf", ".au", ".avi", ".awb", ".bwf", ".caf", ".ds2", ".dss", ".flac", ".m4a", ".m4b", ".m4v", ".mka", ".mkv", ".mov", ".mp2", ".mp3", ".mp4", ".mpeg", ".mpg", ".mts", ".oga", ".ogg", ".opus", ".rf64", ".sph", ".w64", ".wav", ".weba", ".webm", ".wma", ".wmv", ".wv"]
-)
-"""What counts as a recording when a folder is searched. A file that is named outright may have any suffix."""
-
 _CLIPPED_SHARE = 0.002
 
 
@@ -38,8 +34,7 @@ class Decoder:
     def blocks(self, progress: Progress = silent) -> Iterator[np.ndarray]:
         with ExitStack() as stack:
             container = stack.enter_context(open_container(self._path))
-            declared = round((container.duration or 0) / av.time_base * RATE)
-            _check_length(declared)
+            declared = _declared_length(container)
             numbers = playable_tracks(container)
             streams = [container.streams.audio[n] for n in numbers]
             origin = min(float((s.start_time or 0) * (s.time_base or 0)) for s in streams)
@@ -75,6 +70,20 @@ class Decoder:
 def read_clip(path: Path) -> Clip:
     """A whole file in memory. For short files; long ones go through a project."""
     return Clip(np.concatenate(list(Decoder(path).blocks())))
+
+
+def check_readable(path: Path) -> None:
+    """Refuses at once what the file's header already rules out."""
+    with open_container(path) as container:
+        _declared_length(container)
+        playable_tracks(container)
+
+
+def _declared_length(container: InputContainer) -> int:
+    """0 where the header does not say."""
+    samples = round((container.duration or 0) / av.time_base * RATE)
+    _check_length(samples)
+    return samples
 
 
 def _check_length(samples: int) -> None:

@@ -1,0 +1,77 @@
+"""Giving each speaker a pseudo-voice: random, distinct, and the same as at the person's earlier visits."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from sottovoce.project.store import Project
+from sottovoce.project.values import Recording, Review, Speaker
+from sottovoce.speakers.turns import Sex
+from sottovoce.speakers.voices import draw_voice, sex_of
+
+Prints = list[list[float]]
+"""One unit embedding for each speaker."""
+
+_VISITS = 20  # how many earlier recordings are searched
+
+
+def cast(project: Project, recording: Recording, sexes: Sequence[Sex], prints: Prints, same: float) -> list[Speaker]:
+    """A speaker whose print is at least `same` like one in an earlier visit gets the voice that they had there."""
+    settings, voices = recording.settings, dict[int, int]()
+    person = project.people.get(recording.person_id) if recording.person_id and not settings.fresh_voices else None
+    if person and person.voice and len(sexes) == 1:
+        voices[0] = person.voice
+    for likeness, speaker, number in sorted(_earlier(project, recording, prints) if person else [], reverse=True):
+        if likeness >= same and speaker not in voices and number not in voices.values():
+            voices[speaker] = number
+    reserved = [person.voice] if person and person.voice else []
+    for speaker, sex in enumerate(sexes):
+        if speaker not in voices or settings.voice_sex not in (None, sex_of(voices[speaker])):
+            voices[speaker] = draw_voice(settings.voice_sex or sex, [*voices.values(), *reserved])
+    return [Speaker(sex, voices[speaker]) for speaker, sex in enumerate(sexes)]
+
+
+def _earlier(project: Project, recording: Recording, prints: Prints) -> list[tuple[float, int, int]]:
+    """(likeness, speaker here, voice there) for each pair of a speaker here and one in an earlier visit."""
+    others = [r for r in project.recordings.of(recording.person_id) if r.id != recording.id]
+    others = [r for r in others if not r.settings.fresh_voices]
+    pairs = []
+    for other in others[-_VISITS:]:
+        theirs = project.load(other.id, "prints", Prints) or []
+        for then, known in zip(theirs, project.review(other.id).speakers, strict=False):
+            pairs += [(float(np.dot(then, now)), n, known.voice) for n, now in enumerate(prints)]
+    return pairs
+
+
+def with_voice(review: Review, speaker: int, number: int) -> Review:
+    """Whoever had that voice gets another, so that two speakers never share one."""
+    taken = [number, *(s.voice for s in review.speakers)]
+    speakers = [
+        replace(s, voice=draw_voice(sex_of(number), taken)) if s.voice == number else s for s in review.speakers
+    ]
+    speakers[speaker] = replace(speakers[speaker], voice=number)
+    return replace(review, speakers=tuple(speakers))
+
+
+def set_patient(project: Project, recording_id: int, speaker: int | None) -> Review:
+    """Says which speaker the recording's person is. They get that person's voice, or it becomes the person's."""
+    with project.transaction():
+        recording = project.recordings.get(recording_id)
+        review = project.edit(recording_id, lambda r: replace(r, patient=speaker))
+        if speaker is None or recording.person_id is None or recording.settings.fresh_voices:
+            return review
+        number = project.people.get(recording.person_id).voice
+        if number is None or recording.settings.voice_sex not in (None, sex_of(number)):
+            return set_voice(project, recording_id, speaker, review.speakers[speaker].voice)
+        return project.edit(recording_id, lambda r: with_voice(r, speaker, number))
+
+
+def set_voice(project: Project, recording_id: int, speaker: int, number: int) -> Review:
+    """The patient keeps a chosen voice in their later recordings."""
+    with project.transaction():
+        recording = project.recordings.get(recording_id)
+        review = project.edit(recording_id, lambda r: with_voice(r, speaker, number))
+        if speaker == review.patient and recording.person_id and not recording.settings.fresh_voices:
+            project.people.set_voice(recording.person_id, number)
+        return review
