@@ -10,20 +10,20 @@ from sottovoce.project.values import Recording, Review, Speaker
 from sottovoce.speakers.turns import Sex
 from sottovoce.speakers.voices import draw_voice, sex_of
 
-Prints = list[list[float]]
-"""One unit embedding for each speaker."""
+Prints = dict[int, list[float]]
+"""A unit embedding for each speaker."""
 
 _VISITS = 20  # how many earlier recordings are searched
 
 
-def cast(project: Project, recording: Recording, sexes: Sequence[Sex], prints: Prints, same: float) -> list[Speaker]:
-    """A speaker whose print is at least `same` like one in an earlier visit gets the voice that they had there."""
+def cast(project: Project, recording: Recording, sexes: Sequence[Sex], prints: Prints | None = None) -> list[Speaker]:
+    """A speaker who sounds like one in the person's earlier visits gets the voice that they had there."""
+    from sottovoce.speakers.likeness import MATCH
+
     settings, voices = recording.settings, dict[int, int]()
     person = project.people.get(recording.person_id) if recording.person_id and not settings.fresh_voices else None
-    if person and person.voice and len(sexes) == 1:
-        voices[0] = person.voice
-    for likeness, speaker, number in sorted(_earlier(project, recording, prints) if person else [], reverse=True):
-        if likeness >= same and speaker not in voices and number not in voices.values():
+    for likeness, speaker, number in sorted(_earlier(project, recording, prints) if person and prints else [])[::-1]:
+        if likeness >= MATCH and speaker not in voices and number not in voices.values():
             voices[speaker] = number
     reserved = [person.voice] if person and person.voice else []
     for speaker, sex in enumerate(sexes):
@@ -32,15 +32,25 @@ def cast(project: Project, recording: Recording, sexes: Sequence[Sex], prints: P
     return [Speaker(sex, voices[speaker]) for speaker, sex in enumerate(sexes)]
 
 
+def recast(project: Project, recording: Recording, prints: Prints) -> None:
+    """Gives the recording's speakers their voices, and keeps their prints for the person's later visits."""
+    with project.transaction():
+        review = project.review(recording.id)
+        speakers = tuple(cast(project, recording, [speaker.sex for speaker in review.speakers], prints))
+        project.save(recording.id, "review", replace(review, speakers=speakers))
+        project.save(recording.id, "prints", prints)
+        set_patient(project, recording.id, review.patient)
+
+
 def _earlier(project: Project, recording: Recording, prints: Prints) -> list[tuple[float, int, int]]:
     """(likeness, speaker here, voice there) for each pair of a speaker here and one in an earlier visit."""
-    others = [r for r in project.recordings.of(recording.person_id) if r.id != recording.id]
-    others = [r for r in others if not r.settings.fresh_voices]
+    visits = project.recordings.of(recording.person_id)
     pairs = []
-    for other in others[-_VISITS:]:
-        theirs = project.load(other.id, "prints", Prints) or []
-        for then, known in zip(theirs, project.review(other.id).speakers, strict=False):
-            pairs += [(float(np.dot(then, now)), n, known.voice) for n, now in enumerate(prints)]
+    for other in [r for r in visits if r.id != recording.id and not r.settings.fresh_voices][-_VISITS:]:
+        theirs = project.load(other.id, "prints", Prints) or {}
+        for there, known in enumerate(project.review(other.id).speakers):
+            if there in theirs:
+                pairs += [(float(np.dot(theirs[there], row)), here, known.voice) for here, row in prints.items()]
     return pairs
 
 

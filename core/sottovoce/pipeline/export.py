@@ -47,7 +47,7 @@ def export(
     pipeline: Pipeline,
     recording_id: int,
     folder: Path,
-    contents: Contents = Contents(),  # noqa: B008
+    contents: Contents = Contents(),
     name: str | None = None,
     progress: Progress = silent,
 ) -> list[Path]:

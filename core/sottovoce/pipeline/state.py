@@ -9,11 +9,12 @@ import msgspec
 from sottovoce.files import sha256
 from sottovoce.locations import resource
 from sottovoce.project.store import Project
-from sottovoce.project.values import Review, Settings
+from sottovoce.project.values import Recording, Review
 from sottovoce.redaction.coverage import languages_without_model
 
-Step = Literal["read", "speakers", "transcribe", "identify", "convert"]
-STEPS: tuple[Step, ...] = ("read", "speakers", "transcribe", "identify", "convert")
+Step = Literal["read", "speakers", "voices", "transcribe", "identify", "convert"]
+STEPS: tuple[Step, ...] = ("read", "speakers", "voices", "transcribe", "identify", "convert")
+_FOLLOWS: dict[Step, Step] = {"voices": "speakers", "convert": "voices", "identify": "transcribe"}
 
 
 @cache
@@ -21,11 +22,14 @@ def weights_hash(method: str) -> str:
     return sha256(resource("weights", f"{method}.safetensors"))
 
 
-def stamp(step: Step, settings: Settings, review: Review) -> str:
+def stamp(step: Step, recording: Recording, review: Review) -> str:
     """A digest of everything that the step's result depends on, besides the audio."""
+    settings = recording.settings
     inputs: object = None
     if step == "speakers":
         inputs = settings.speakers, settings.speaker_model
+    elif step == "voices":
+        inputs = recording.person_id, settings.voice_sex, settings.fresh_voices
     elif step in ("transcribe", "identify"):
         inputs = settings.language, sorted(settings.names) if step == "identify" else None
     elif step == "convert":
@@ -33,16 +37,21 @@ def stamp(step: Step, settings: Settings, review: Review) -> str:
     return hashlib.sha256(msgspec.json.encode(inputs)).hexdigest()
 
 
-def mark_done(project: Project, recording_id: int, step: Step, settings: Settings, review: Review) -> None:
-    project.save(recording_id, f"done: {step}", stamp(step, settings, review))
+def mark_done(project: Project, recording: Recording, step: Step, review: Review) -> None:
+    project.save(recording.id, f"done: {step}", stamp(step, recording, review))
 
 
 def pending(project: Project, recording_id: int) -> list[Step]:
     """The steps that must run before the copy is up to date, in order."""
-    settings, review = project.recordings.get(recording_id).settings, project.review(recording_id)
-    needed = (step for step in STEPS if not (settings.keep_words and step in ("transcribe", "identify")))
-    steps = [s for s in needed if project.load(recording_id, f"done: {s}", str) != stamp(s, settings, review)]
-    return [*steps, "convert"] if "speakers" in steps and "convert" not in steps else steps
+    recording, review = project.recordings.get(recording_id), project.review(recording_id)
+    stale: set[Step] = set()
+    for step in STEPS:
+        if _FOLLOWS.get(step) in stale or project.load(recording_id, f"done: {step}", str) != stamp(
+            step, recording, review
+        ):
+            stale.add(step)
+    unwanted = ("transcribe", "identify") if recording.settings.keep_words else ()
+    return [step for step in STEPS if step in stale and step not in unwanted]
 
 
 def hold_reason(project: Project, recording_id: int) -> str | None:

@@ -22,6 +22,7 @@ from sottovoce.redaction.coverage import untranscribed
 from sottovoce.redaction.regions import Region
 from sottovoce.speakers.diarize import diarize
 from sottovoce.speakers.embedding import Embedder, load_embedder
+from sottovoce.speakers.likeness import voice_prints
 from sottovoce.speakers.turns import Diarization, Mark, Turn
 from sottovoce.speech.transcript import Transcript
 
@@ -29,7 +30,7 @@ if TYPE_CHECKING:
     from sottovoce.redaction.find import IdentifierFinder
     from sottovoce.speech.whisper import Transcriber
 
-_COST: dict[Step, int] = {"read": 2, "speakers": 3, "transcribe": 25, "identify": 3, "convert": 7}
+_COST: dict[Step, int] = {"read": 2, "speakers": 3, "voices": 0, "transcribe": 25, "identify": 3, "convert": 7}
 
 
 class Pipeline:
@@ -51,7 +52,7 @@ class Pipeline:
 
             def report(stage: str, done: float) -> None:
                 nonlocal reached
-                reached = max(reached, (before + done * _COST[step]) / total)
+                reached = max(reached, (before + done * _COST[step]) / max(total, 1))
                 progress(stage, reached)
 
             for step in steps:
@@ -61,6 +62,8 @@ class Pipeline:
                     intake.read(self.project, recording, report)
                 elif step == "speakers":
                     self._find_speakers(recording, report)
+                elif step == "voices":
+                    self._give_voices(recording, review)
                 elif step == "transcribe":
                     self._transcribe(recording, report)
                 elif step == "identify":
@@ -68,7 +71,7 @@ class Pipeline:
                 else:
                     method, found = self._method(recording.settings.method), self._intake(recording_id)
                     conversion.convert(self.project, recording, found, review, method, self._jobs, report)
-                mark_done(self.project, recording_id, step, recording.settings, review)
+                mark_done(self.project, recording, step, review)
                 before += _COST[step]
 
     def use_turns(self, recording_id: int, turns: Sequence[Turn]) -> None:
@@ -79,8 +82,8 @@ class Pipeline:
             count = max((turn.speaker + 1 for turn in turns), default=0)
             alone = ([turn.span for turn in turns if turn.speaker == speaker] for speaker in range(count))
             sexes = tuple((diarize(audio, spans, self.embedder(), 1).sexes or ("f",))[0] for spans in alone)
-            self._cast(recording, Diarization(tuple(turns), sexes))
-        mark_done(self.project, recording_id, "speakers", recording.settings, Review())
+            self._keep_turns(recording, Diarization(tuple(turns), sexes))
+        mark_done(self.project, recording, "speakers", Review())
 
     def preview(self, recording_id: int, span: Span, voice: int) -> np.ndarray:
         """Up to 12 s from the start of `span` in a voice, for listening only: nothing is silenced or saved."""
@@ -97,22 +100,24 @@ class Pipeline:
         settings, speech = recording.settings, self._intake(recording.id).speech
         audio, levels = self.project.audio(recording.id), intake.channel_levels(self.project, recording.id)
         embedder = self.embedder(settings.speaker_model)
-        self._cast(recording, diarize(audio, speech, embedder, settings.speakers, levels, progress))
+        self._keep_turns(recording, diarize(audio, speech, embedder, settings.speakers, levels, progress))
 
-    def _cast(self, recording: Recording, found: Diarization) -> None:
-        from sottovoce.speakers.likeness import SAME_PERSON, voice_prints
-
-        audio = self.project.audio(recording.id)
-        prints = voice_prints(audio, found.turns, self.embedder()).tolist() if recording.person_id else []
+    def _keep_turns(self, recording: Recording, found: Diarization) -> None:
         damaged = [Mark(span, "damaged") for span in self._intake(recording.id).lost]
-        with self.project.transaction():
-            review = self.project.review(recording.id)
-            speakers = casting.cast(self.project, recording, found.sexes, prints, SAME_PERSON)
+
+        def change(review: Review) -> Review:
             marks = sorted([*found.marks, *damaged, *(m for m in review.marks if m.kind == "untranscribed")])
-            review = replace(review, turns=found.turns, speakers=tuple(speakers), marks=tuple(marks))
-            self.project.save(recording.id, "review", review)
-            self.project.save(recording.id, "prints", prints)
-            casting.set_patient(self.project, recording.id, 0 if len(speakers) == 1 else None)
+            speakers = tuple(casting.cast(self.project, recording, found.sexes))
+            patient = 0 if len(speakers) == 1 else None
+            return replace(review, turns=found.turns, speakers=speakers, patient=patient, marks=tuple(marks))
+
+        self.project.discard(recording.id, "done: voices")
+        self.project.edit(recording.id, change)
+
+    def _give_voices(self, recording: Recording, review: Review) -> None:
+        audio = self.project.audio(recording.id)
+        prints = voice_prints(audio, review.turns, self.embedder()) if recording.person_id else {}
+        casting.recast(self.project, recording, {speaker: row.tolist() for speaker, row in prints.items()})
 
     def _transcribe(self, recording: Recording, progress: Progress) -> None:
         self.project.discard(recording.id, "done: identify")
