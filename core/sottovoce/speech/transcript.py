@@ -1,8 +1,9 @@
 """What was said, as plain values."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from sottovoce.audio.timeline import Span
+from sottovoce.audio.timeline import Span, subtract, to_samples
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,3 +21,9 @@ class Transcript:
     words: tuple[Word, ...]
     other_languages: tuple[str, ...] = ()
     """Further languages in which whole passages were heard."""
+
+
+def without_words(speech: Iterable[Span], words: Iterable[Word]) -> list[Span]:
+    """The speech that no word accounts for, in stretches long enough to hold one. Word times are only approximate."""
+    rest = subtract(speech, (word.span.widened(to_samples(0.3)) for word in words))
+    return [span for span in rest if span.seconds >= 0.35]
