@@ -8,9 +8,10 @@ from sottovoce.audio.decode import Decoder, check_readable
 from sottovoce.audio.timeline import FRAME
 from sottovoce.errors import SottovoceError
 from sottovoce.files import sha256
+from sottovoce.pipeline.state import mark_done, pending
 from sottovoce.progress import Progress, silent
 from sottovoce.project.store import Project
-from sottovoce.project.values import Intake, Recording
+from sottovoce.project.values import Intake, Recording, Review
 from sottovoce.speech.activity import speech_spans
 
 NO_SPEECH = "No speech was found in it."
@@ -34,6 +35,17 @@ def admit(project: Project, path: Path, person: str | None = None) -> Recording:
                 raise SottovoceError(f"The project has this recording as {owner}'s. Check the person that you gave.")
             project.recordings.set_person(recording.id, person_id)
         return project.recordings.get(recording.id)
+
+
+def read_if_pending(project: Project, recording_id: int, progress: Progress = silent) -> None:
+    """The first step by itself. It loads no torch, and waits for no other process once the recording is read."""
+    if "read" not in pending(project, recording_id):
+        return
+    with project.working_on(recording_id, progress):
+        if "read" in pending(project, recording_id):
+            recording = project.recordings.get(recording_id)
+            read(project, recording, progress)
+            mark_done(project, recording, "read", Review())
 
 
 def read(project: Project, recording: Recording, progress: Progress = silent) -> None:

@@ -11,6 +11,7 @@ from sottovoce.locations import resource
 from sottovoce.project.store import Project
 from sottovoce.project.values import Recording, Review
 from sottovoce.redaction.coverage import languages_without_model
+from sottovoce.speech.transcript import Transcript
 
 Step = Literal["read", "speakers", "voices", "transcribe", "identify", "convert"]
 STEPS: tuple[Step, ...] = ("read", "speakers", "voices", "transcribe", "identify", "convert")
@@ -54,12 +55,24 @@ def pending(project: Project, recording_id: int) -> list[Step]:
     return [step for step in STEPS if step in stale and step not in unwanted]
 
 
-def hold_reason(project: Project, recording_id: int) -> str | None:
-    """Why the recording may not be exported until a person has reviewed it."""
+class _Languages(msgspec.Struct):
+    """A transcript without its words, which are slow to read."""
+
+    language: str
+    other_languages: tuple[str, ...] = ()
+
+
+def held_for(project: Project, recording_id: int) -> list[str]:
+    """The languages that keep the recording from being exported until a person has reviewed it."""
     if project.recordings.get(recording_id).settings.keep_words or project.review(recording_id).reviewed:
-        return None
-    transcript = project.transcript(recording_id)
-    if not (languages := languages_without_model(transcript) if transcript else []):
+        return []
+    heard = project.load(recording_id, "transcript", _Languages)
+    return languages_without_model(Transcript(heard.language, (), heard.other_languages)) if heard else []
+
+
+def hold_reason(project: Project, recording_id: int) -> str | None:
+    """Why the recording may not be exported yet."""
+    if not (languages := held_for(project, recording_id)):
         return None
     return (
         f"Held: names cannot be found reliably in {' and '.join(languages)}. "

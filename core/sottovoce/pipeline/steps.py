@@ -87,7 +87,7 @@ class Pipeline:
 
     def preview(self, recording_id: int, span: Span, voice: int) -> np.ndarray:
         """Up to 12 s from the start of `span` in a voice, for listening only: nothing is silenced or saved."""
-        self.run(recording_id, until="read")
+        intake.read_if_pending(self.project, recording_id)
         span = Span(span.start, min(span.end, span.start + 12 * RATE))
         method = self._method(self.project.recordings.get(recording_id).settings.method)
         samples = self.project.audio(recording_id).read(span)
