@@ -1,4 +1,4 @@
-"""What an assessment and a training run give, as plain values. Scores are on the BDI-II scale unless named otherwise."""
+"""What assessing and training give, as plain values. Scores are on the BDI-II scale unless named otherwise."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -116,6 +116,8 @@ class Validation:
     true: tuple[float, ...] = ()
     predicted: tuple[float, ...] = ()
     """With `true`, one value a visit. A model file holds neither."""
+    failures: tuple[str, ...] = ()
+    """A line for each recording that could not be used. Nor does a model file hold these."""
 
 
 @dataclass(frozen=True)
@@ -168,6 +170,15 @@ class ModelCard:
 
 def starter_path() -> Path:
     return resource("weights", "starter" + MODEL_SUFFIX)
+
+
+def is_model(path: Path) -> bool:
+    """Whether a file has a card, of any format version."""
+    try:
+        with safe_open(path, "np") as file:
+            return "card" in (file.metadata() or {})
+    except (SafetensorError, OSError):
+        return False
 
 
 def read_card(path: Path) -> ModelCard:

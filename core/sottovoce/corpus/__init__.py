@@ -1,0 +1,1 @@
+"""Manifests and known corpus layouts, read into plain rows."""
