@@ -104,6 +104,6 @@ def _side_by_side(tracks: list[Track]) -> Iterator[np.ndarray]:
 def _mix(channels: np.ndarray, covariance: np.ndarray) -> np.ndarray:
     """The mean of the channels, turning over any that is wired against the loudest and would cancel it."""
     power = np.diag(covariance)
-    loudest = power.argmax()
+    loudest = (power >= power.max() / 2).argmax()  # the first of near equals, so that the choice holds steady
     opposed = covariance[loudest] < -0.3 * np.sqrt(power * power[loudest])
     return (np.where(opposed, -1, 1).astype(np.float32)[:, None] * channels).mean(axis=0)

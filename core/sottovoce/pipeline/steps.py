@@ -22,7 +22,7 @@ from sottovoce.redaction.coverage import untranscribed
 from sottovoce.redaction.regions import Region
 from sottovoce.speakers.diarize import diarize
 from sottovoce.speakers.embedding import Embedder, load_embedder
-from sottovoce.speakers.likeness import voice_prints
+from sottovoce.speakers.prints import voice_prints
 from sottovoce.speakers.turns import Diarization, Mark, Turn
 from sottovoce.speech.transcript import Transcript
 
