@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from sottovoce.audio.source import Audio
 from sottovoce.audio.timeline import clock
@@ -11,12 +12,14 @@ from sottovoce.errors import SottovoceError
 from sottovoce.files import whole_file
 from sottovoce.pipeline.report import report_page
 from sottovoce.pipeline.state import hold_reason, pending
-from sottovoce.pipeline.steps import Pipeline
 from sottovoce.progress import Progress, silent
 from sottovoce.project.store import Project
 from sottovoce.project.values import Recording, Review
 from sottovoce.redaction.silence import Silenced, redacted_words
 from sottovoce.speech.transcript import Transcript, Word
+
+if TYPE_CHECKING:
+    from sottovoce.pipeline.steps import Pipeline
 
 
 @dataclass(frozen=True)
@@ -44,7 +47,7 @@ def check_destination(project_folder: Path, folder: Path) -> None:
 
 
 def export(
-    pipeline: Pipeline,
+    pipeline: "Pipeline",
     recording_id: int,
     folder: Path,
     contents: Contents = Contents(),
@@ -89,7 +92,9 @@ class Held(SottovoceError):
     """The recording waits for a person's review."""
 
 
-def _texts(pipeline: Pipeline, recording: Recording, review: Review, copy: Audio, contents: Contents) -> dict[str, str]:
+def _texts(
+    pipeline: "Pipeline", recording: Recording, review: Review, copy: Audio, contents: Contents
+) -> dict[str, str]:
     texts = {}
     if contents.transcript:
         transcript = pipeline.project.transcript(recording.id)
