@@ -7,7 +7,6 @@ import numpy as np
 
 from sottovoce.project.store import Project
 from sottovoce.project.values import Recording, Review, Speaker
-from sottovoce.speakers.prints import MATCH
 from sottovoce.speakers.turns import Sex
 from sottovoce.speakers.voices import draw_voice, sex_of
 
@@ -19,6 +18,8 @@ _VISITS = 20  # how many earlier recordings are searched
 
 def cast(project: Project, recording: Recording, sexes: Sequence[Sex], prints: Prints | None = None) -> list[Speaker]:
     """A speaker who sounds like one in the person's earlier visits gets the voice that they had there."""
+    from sottovoce.speakers.prints import MATCH  # loads torch, which the window's edits below must not
+
     settings, voices = recording.settings, dict[int, int]()
     person = project.people.get(recording.person_id) if recording.person_id and not settings.fresh_voices else None
     for likeness, speaker, number in sorted(_earlier(project, recording, prints) if person and prints else [])[::-1]:
