@@ -1,0 +1,1 @@
+"""Depression estimates as pictures."""

@@ -1,0 +1,1 @@
+"""The page on which one recording is heard, corrected and exported."""

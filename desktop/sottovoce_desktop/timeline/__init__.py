@@ -1,0 +1,1 @@
+"""Both recordings on one time axis."""
