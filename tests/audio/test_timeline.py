@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
@@ -16,7 +18,7 @@ def covered(many):
 def test_merging_covers_the_same_samples_with_separate_spans(many):
     merged = merge(many)
     assert covered(merged) == covered(many)
-    assert all(a.end < b.start for a, b in zip(merged, merged[1:], strict=False))
+    assert all(a.end < b.start for a, b in pairwise(merged))
 
 
 @given(st.lists(spans), st.lists(spans))
