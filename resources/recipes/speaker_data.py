@@ -1,7 +1,8 @@
-"""Speech by person, and simulated rooms, for training the overlap detector."""
+"""Speech by person, and simulated rooms, for the overlap and sex recipes."""
 
 import csv
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import soundfile
@@ -13,15 +14,25 @@ from sottovoce.audio.timeline import FRAME, RATE
 CLIPS_EACH = 7
 
 
-def read_people(folders: list[Path]) -> list[np.ndarray]:
-    """Each person's first clips, end to end. A folder's manifest.csv lists 16 kHz files by path and speaker."""
-    paths: dict[tuple[Path, str], list[Path]] = {}
+class Person(NamedTuple):
+    speech: np.ndarray
+    sex: str
+    adult: bool
+
+
+def read_people(folders: list[Path]) -> list[Person]:
+    """A folder's manifest.csv lists 16 kHz files by path, speaker and sex, and by age where there are children."""
+    people = []
     for folder in folders:
+        rows: dict[str, list[dict[str, str]]] = {}
         with (folder / "manifest.csv").open(encoding="utf-8", newline="") as file:
             for row in csv.DictReader(file):
-                paths.setdefault((folder, row["speaker"]), []).append(folder / row["path"])
-    clips = ((soundfile.read(path, dtype="float32")[0] for path in own[:CLIPS_EACH]) for own in paths.values())
-    return [np.concatenate([without_pauses(clip) for clip in own]) for own in clips]
+                rows.setdefault(row["speaker"], []).append(row)
+        for own in rows.values():
+            clips = (soundfile.read(folder / row["path"], dtype="float32")[0] for row in own[:CLIPS_EACH])
+            speech = np.concatenate([without_pauses(clip) for clip in clips])
+            people.append(Person(speech, own[0]["sex"], int(own[0].get("age", 18)) >= 18))
+    return people
 
 
 def sounding(samples: np.ndarray, reach: int) -> np.ndarray:

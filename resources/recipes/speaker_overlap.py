@@ -72,8 +72,11 @@ def train(people: list[np.ndarray]) -> OverlapNetwork:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", nargs="+", type=Path)
-    weights = train(read_people(parser.parse_args().corpora)).state_dict()
-    save_file(weights, resource("weights", "speaker-overlap.safetensors"))
+    network = train([person.speech for person in read_people(parser.parse_args().corpora)])
+    save_file(
+        {name: x.contiguous() for name, x in network.state_dict().items()},
+        resource("weights", "speaker-overlap.safetensors"),
+    )
 
 
 if __name__ == "__main__":

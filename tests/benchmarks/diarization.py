@@ -6,7 +6,7 @@ python -m tests.benchmarks.diarization alone CORPUS        one person at a time:
 """
 
 import argparse
-from itertools import permutations
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -18,11 +18,11 @@ from sottovoce.audio.source import Clip, frame_levels
 from sottovoce.audio.timeline import FRAME, Span
 from sottovoce.speakers.diarize import diarize
 from sottovoce.speakers.embedding import load_embedder
-from sottovoce.speakers.likeness import likeness
+from sottovoce.speakers.likeness import voice_in
 from sottovoce.speakers.line_formats import read_rttm
-from sottovoce.speakers.turns import Turn, spans_by_speaker
+from sottovoce.speakers.turns import spans_by_speaker
 from sottovoce.speech.activity import speech_spans
-from tests.benchmarks.splice import AUDIBLE, REPLY, read_manifest, read_voice, splice
+from tests.benchmarks.splice import AUDIBLE, REPLY, joined, read_manifest, read_voice, splice
 
 
 def mask(spans, frames):
@@ -99,31 +99,22 @@ def meetings(args, embedder):
 def alone(args, embedder):
     people, single, whole, sexes, halves = read_manifest(args.folder), [], [], [], {}
     for name, rows in people.items():
-        for row in rows[:3]:
-            clip = read_clip(args.folder / row["path"])
-            single.append(len(diarize(clip, speech_spans(clip), embedder).sexes) == 1)
-        voice = Clip(read_voice(args.folder, rows))
+        clips = [read_clip(args.folder / row["path"]) for row in rows[:4]]
+        single.append(len(diarize(clips[0], speech_spans(clips[0]), embedder).sexes) == 1)
+        voice = Clip(joined(clip.samples for clip in clips))
         found = diarize(voice, speech_spans(voice), embedder).sexes
         whole.append(len(found) == 1)
         sexes.append(found[0] == rows[0]["sex"])
-        length = min(voice.length // 2, 1500 * FRAME)
-        halves[name] = Clip(voice.samples[:length]), Clip(voice.samples[-length:])
-    for title, right in (("one speaker, in a clip", single), ("in all their speech", whole), ("sex as listed", sexes)):
+        first = Span(0, voice.length // 2)
+        halves[name] = [voice_in(voice, [half], embedder) for half in (first, Span(first.end, voice.length))]
+    for title, right in (("one speaker in a clip", single), ("in four clips", whole), ("sex as listed", sexes)):
         print(f"{title}: {sum(right)} of {len(right)}")
-
-    def score(one, other):
-        first, second = halves[one][0], halves[other][1]
-        return likeness(first, second, [Turn(Span(0, min(first.length, second.length)), 0)], embedder)[0]
-
-    others = list(permutations(people, 2))
-    others = [others[n] for n in np.random.default_rng(0).permutation(len(others))]
-    alike = {True: [], False: []}
-    for one, other in others:
-        if len(scores := alike[people[one][0]["sex"] == people[other][0]["sex"]]) < 60:
-            scores.append(score(one, other))
-    groups = {"same person": [score(n, n) for n in people], "same sex": alike[True], "other sex": alike[False]}
-    for title, scores in groups.items():
-        print(f"likeness, {title}: 5th, 50th and 95th percentile", np.percentile(scores, [5, 50, 95]).round(2))
+    scores = {"same person": [], "same sex": [], "other sex": []}
+    for one, other in product(people, repeat=2):
+        kind = "same sex" if people[one][0]["sex"] == people[other][0]["sex"] else "other sex"
+        scores["same person" if one == other else kind].append(halves[one][0] @ halves[other][1])
+    for title, values in scores.items():
+        print(f"likeness, {title}: 5th, 50th and 95th percentile", np.percentile(values, [5, 50, 95]).round(2))
 
 
 def main():

@@ -14,10 +14,11 @@ _SEEDS, _SAMPLE = 14, 2000
 _FEWEST = 3  # windows that make a speaker
 
 # The squared distance between two voices, over the scatter within one.
-_SECOND_VOICE, _FURTHER_VOICE = 0.42, 0.6
+_SECOND_VOICE, _FURTHER_VOICE = 0.42, 0.55
 _SCATTERED_VOICE = 0.95
-_CHANCE = 2.0  # over the smaller group's size: a few windows lie apart by luck
-_HOLDS_THE_FLOOR = 0.25
+_CHANCE = 1.5  # over the smaller group's size: a few windows lie apart by luck
+_ODD_ONE_IN = 150  # a long recording has more odd windows, so there a group's size is taken per this many
+_HOLDS_THE_FLOOR = 0.15
 
 
 def distances(points: np.ndarray, centres: np.ndarray) -> np.ndarray:
@@ -66,5 +67,5 @@ def _distinct(apart: np.ndarray, scatter: float, labels: np.ndarray, sizes: np.n
     holds = stays - share > _HOLDS_THE_FLOOR * (1 - share)
     needed = np.where(np.outer(holds, holds), _SECOND_VOICE if len(sizes) == 2 else _FURTHER_VOICE, _SCATTERED_VOICE)
     smaller = np.minimum.outer(sizes, sizes)
-    luck = np.add.outer(1 / sizes, 1 / sizes) + _CHANCE / smaller
+    luck = np.add.outer(1 / sizes, 1 / sizes) + _CHANCE / smaller * max(1, len(labels) / _ODD_ONE_IN)
     return (smaller >= _FEWEST) & (apart > (needed + luck) * scatter + 1e-6)

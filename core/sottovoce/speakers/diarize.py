@@ -41,7 +41,7 @@ def diarize(
     pieces = channels and _by_channel(audio, channels, embedder, count, progress)
     pieces = renumbered(pieces or _by_voice(audio, speech, embedder, count, progress))
     spoken = spans_by_speaker(pieces)
-    if len(spoken) > 1:
+    if count != 1:  # someone who only ever talks over another is not found as a speaker
         overlap = channels.overlap if channels else find_overlap(audio, speech, progress)
         marks += [Mark(span, "overlap") for span in overlap]
     sexes = tuple(sounds_like(audio, merge(spans)) for spans in spoken.values())
@@ -51,7 +51,7 @@ def diarize(
 def _by_channel(
     audio: Audio, channels: Channels, embedder: Embedder, count: int | None, progress: Progress
 ) -> list[Turn]:
-    """Nothing if the channels do not fit the count. The far end of a call may hold several people, so each is checked."""
+    """Nothing if the count does not fit. The far end of a call may hold several people, so each channel is checked."""
     turns: list[Turn] = []
     found, total = 0, len(channels.speech)
     for number, speech in enumerate(channels.speech):
@@ -77,7 +77,7 @@ def _by_voice(
         progress("Telling voices apart", min(1, (start + _BATCH) / len(cut)))
     embeddings = np.concatenate(batches)
     reliable = np.array([window.length >= RELIABLE for window in cut])
-    centres = find_voices(embeddings[reliable] if reliable.sum() >= (count or 0) else embeddings, count)
+    centres = find_voices(embeddings[reliable] if reliable.sum() >= (count or 1) else embeddings, count)
     if len(centres) < 2:
         return [Turn(span, 0) for span in speech]
     return resegment(audio, cut, _affinity(embeddings, centres), progress)

@@ -62,8 +62,12 @@ def audacity_text(turns: Sequence[Named], length: int) -> str:
     return "".join(f"{span.start / RATE:.6f}\t{span.end / RATE:.6f}\t{name}\n" for span, name in turns)
 
 
+def text_of(path: Path) -> str:
+    return str(from_path(path).best() or "")
+
+
 def _lines(path: Path) -> Iterator[tuple[int, str]]:
-    return enumerate(map(str.strip, str(from_path(path).best() or "").splitlines()), 1)
+    return enumerate(map(str.strip, text_of(path).splitlines()), 1)
 
 
 def _seconds(text: str) -> float:

@@ -20,7 +20,7 @@ STEP = 2 * FRAME
 """Samples to one output of the network."""
 
 _WINDOW, _BINS = 1024, 128  # up to 2 kHz, where harmonics stand apart
-_SURE, _LIKELY, _SHORTEST = 0.8, 0.5, to_samples(0.3)
+_SURE, _LIKELY, _SHORTEST = 0.9, 0.6, to_samples(0.3)
 
 
 def spectrum(samples: Tensor) -> Tensor:

@@ -13,7 +13,7 @@ from scipy import fft
 from torch import Tensor
 
 from sottovoce.audio.source import Audio
-from sottovoce.audio.timeline import Span, to_samples
+from sottovoce.audio.timeline import Span
 from sottovoce.progress import Progress, silent
 from sottovoce.speakers.turns import Turn
 from sottovoce.speakers.ubm import Ubm, train_ubm
@@ -28,7 +28,7 @@ _FOLDS = 5
 _RELEVANCE = 8
 _FRAME_LIMIT = 4.0  # in nats, so that one odd sound cannot outvote its neighbours
 _EMBEDDING_WEIGHT = 0.8
-_SWITCH, _SWITCH_QUIET, _SWITCH_IN_PAUSE = 4.0, 3.0, 1.5
+_SWITCH, _SWITCH_QUIET, _SWITCH_IN_PAUSE = 3.0, 2.2, 0.8
 
 
 def resegment(audio: Audio, windows: Sequence[Span], affinity: np.ndarray, progress: Progress = silent) -> list[Turn]:

@@ -1,48 +1,72 @@
 """Annotation files made of tiers: Praat TextGrid and ELAN EAF."""
 
+import re
 from collections.abc import Sequence
 from itertools import combinations
 from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
-from praatio import textgrid
-from praatio.utilities import textgrid_io
-from praatio.utilities.errors import PraatioException
-
 from sottovoce.audio.timeline import RATE, Span, merge, subtract
 from sottovoce.errors import SottovoceError
-from sottovoce.speakers.line_formats import Named
+from sottovoce.speakers.line_formats import Named, text_of
 from sottovoce.speakers.turns import MOST_SPEAKERS
 
 Tiers = dict[str, list[Named]]
 
 _SPEAKER_TIERS = ("speaker", "speakers", "turn", "turns")
 _SILENCES = ("", "silent", "silence", "sil", "<sil>")
+_PRAAT_VALUE = re.compile(r'("(?:[^"]|"")*"|(?<![^\s=])[-+]?[\d.]\S*)|\[[^\]]*\]|!.*')  # or an index, or a comment
 _MILLISECOND = RATE // 1000
 
 
 def read_textgrid(path: Path) -> list[Named]:
+    """The long and the short form are one stream of numbers and quoted texts, as Praat itself reads them."""
+    values = (match[1] for match in _PRAAT_VALUE.finditer(text_of(path)) if match[1])
+
+    def text() -> str:
+        if not (value := next(values)).startswith('"'):
+            raise ValueError("a text is missing")
+        return value[1:-1].replace('""', '"').strip()
+
+    def span() -> Span:
+        return Span.from_seconds(float(next(values)), float(next(values)))
+
+    tiers: Tiers = {}
     try:
-        grid = textgrid.openTextgrid(str(path), False, reportingMode="silence", duplicateNamesMode="rename")
-        tiers = {
-            tier.name: [(Span.from_seconds(start, end), text) for start, end, text in tier.entries]
-            for tier in grid.tiers
-            if isinstance(tier, textgrid.IntervalTier)
-        }
-    except (PraatioException, ValueError, LookupError, AttributeError, TypeError, OverflowError) as error:
+        if not text().startswith("ooTextFile") or text() != "TextGrid":
+            raise ValueError("another kind of file")
+        span()
+        for _ in range(int(next(values))):
+            kind, name, _extent = text(), text(), span()
+            for _ in range(int(next(values))):
+                if kind == "IntervalTier":
+                    tiers.setdefault(name, []).append((span(), text()))
+                else:  # a point has no length, so it is no turn
+                    next(values), text()
+        if next(values, None):
+            raise ValueError("more intervals than it declares")
+    except (StopIteration, ValueError, OverflowError) as error:
         raise SottovoceError(
-            "This is not a whole TextGrid in UTF-8 or UTF-16. Open it in Praat and choose 'Save as text file'."
+            "This is not a whole TextGrid text file. Open it in Praat and choose 'Save as text file'."
         ) from error
     return _speakers_of(tiers)
 
 
 def textgrid_text(turns: Sequence[Named], length: int) -> str:
-    extent = {"xmin": 0, "xmax": length / RATE}
-    entries = {name: [(s.start / RATE, s.end / RATE, name) for s in spans] for name, spans in _by_name(turns).items()}
-    tiers = [{"class": "IntervalTier", "name": name, "entries": rows, **extent} for name, rows in entries.items()]
-    blank = {"class": "IntervalTier", "name": "speakers", "entries": [], **extent}  # Praat needs one tier
-    return textgrid_io.getTextgridAsStr({"tiers": tiers or [blank], **extent}, "long_textgrid", True)
+    tiers = _by_name(turns) or {"speakers": []}  # Praat needs one tier
+    extent = ["xmin = 0", f"xmax = {length / RATE:.7f}"]
+    lines = ['File type = "ooTextFile"', 'Object class = "TextGrid"', "", *extent, "tiers? <exists>"]
+    lines += [f"size = {len(tiers)}", "item []:"]
+    for number, (name, spans) in enumerate(tiers.items(), 1):
+        quoted = '"' + name.replace('"', '""') + '"'
+        rows = sorted([(s, quoted) for s in spans] + [(s, '""') for s in subtract([Span(0, length)], spans)])
+        tier = ['class = "IntervalTier"', f"name = {quoted}", *extent, f"intervals: size = {len(rows)}"]
+        for n, (span, text) in enumerate(rows, 1):
+            tier += [f"intervals [{n}]:", f"    xmin = {span.start / RATE:.7f}", f"    xmax = {span.end / RATE:.7f}"]
+            tier += [f"    text = {text}"]
+        lines += [f"    item [{number}]:", *(f"        {line}" for line in tier)]
+    return "\n".join(lines) + "\n"
 
 
 def read_eaf(path: Path) -> list[Named]:
