@@ -11,6 +11,8 @@ from sottovoce.redaction.mentions import Mention
 from sottovoce.redaction.regions import Kind
 from sottovoce.redaction.transformer import LayerNames, Transformer
 
+STAGE = "Finding names"
+
 _MODEL = "bert-base-ner"
 _NAMES = LayerNames(
     "bert.encoder.layer",
@@ -40,7 +42,7 @@ class EntityModel:
         tokens = self._tokenizer.encode(text, add_special_tokens=False)
         ids, words = tokens.ids, tokens.word_ids
         for start in range(0, len(ids), _STEP):
-            progress("Finding names", start / len(ids))
+            progress(STAGE, start / len(ids))
             first = max(0, start - _CONTEXT)
             shares = self._shares(ids[first : start + _STEP + _CONTEXT])[start - first :][:_STEP]
             for number, share in enumerate(shares, start):

@@ -1,5 +1,9 @@
 """English words that take a capital, or look like names, and identify nobody."""
 
+from functools import cache
+
+from sottovoce.redaction.sounds import Sound
+
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -19,13 +23,15 @@ GRAMMAR = _words(
 
 _CALENDAR = _words("monday tuesday wednesday thursday friday saturday sunday christmas easter ramadan thanksgiving")
 
-_EVERYDAY = _words("god lord jesus christ bible tv dvd pc am pm id internet wi fi wifi english covid")
+_EVERYDAY = _words("god lord bible tv dvd pc am pm id internet wi fi wifi english covid")
 
 # A clinician needs to hear these, and an entity model takes many of them for people or companies.
-_CLINICAL = _words(
+_CONDITIONS = _words(
     """gp er icu nhs mri ct ecg ekg eeg ect tms cbt dbt emdr adhd ocd ptsd bpd ibs copd hiv aids ssri snri maoi bdi phq
-    gad bmi iv ivf dna lsd mdma thc cbd aa parkinson alzheimer crohn asperger tourette hodgkin hashimoto
-    abilify adderall advil ambien amitriptyline aripiprazole ativan bupropion buspar buspirone celexa cipralex
+    gad bmi iv ivf dna lsd mdma thc cbd aa parkinson alzheimer crohn asperger tourette hodgkin hashimoto"""
+)
+_MEDICINES = _words(
+    """abilify adderall advil ambien amitriptyline aripiprazole ativan bupropion buspar buspirone celexa cipralex
     citalopram clonazepam clozapine concerta cymbalta depakote diazepam duloxetine effexor escitalopram fluoxetine
     gabapentin haldol haloperidol ibuprofen ketamine klonopin lamictal lamotrigine latuda lexapro lithium lorazepam
     lyrica melatonin metformin methadone mirtazapine naltrexone olanzapine oxycontin paracetamol paroxetine paxil
@@ -34,8 +40,17 @@ _CLINICAL = _words(
     zopiclone zyprexa"""
 )
 
-_ORDINARY = TITLES | GRAMMAR | _CALENDAR | _EVERYDAY | _CLINICAL
+_CLINICAL = _CONDITIONS | _MEDICINES
+_ORDINARY = TITLES | _CALENDAR | _EVERYDAY | _CLINICAL
 
 
 def is_ordinary(word: str) -> bool:
-    return word.lower() in _ORDINARY or word.lower().removesuffix("s") in _CALENDAR | _CLINICAL
+    """Whisper seldom spells a medicine right, so a long one is known by its sound."""
+    if word.lower() in _ORDINARY or word.lower().removesuffix("s") in _CALENDAR | _CLINICAL:
+        return True
+    return word.istitle() and len(word) > 5 and any(map(Sound.of(word).matches, _medicines()))
+
+
+@cache
+def _medicines() -> list[Sound]:
+    return [sound for sound in map(Sound.of, _MEDICINES) if len(sound.consonants) > 3]

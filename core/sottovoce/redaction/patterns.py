@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 
 from sottovoce.redaction.mentions import Mention
+from sottovoce.redaction.ordinary import GRAMMAR
 from sottovoce.redaction.regions import Kind
 
 
@@ -56,18 +57,22 @@ _STREET = _any(
 _PROPER = r"(?-i:[A-Z][\w'’]*)"
 _FLAT = rf"{_any('apartment apt flat unit suite')}\.? (?:number )?{_FIGURES}[a-z]?\b"
 _DOMAIN = _any("com org net edu gov co uk de es fr it ca au nl io info nhs ac e[ .-]*d[ .-]*u u[ .-]*k")
-_DOT = r"(?:[,.]? dot,? |\. ?)"
+_DOT = r"(?:[,.]? dot,? |\.|\. (?=com\b|org\b))"
 _JOINER = rf"(?:[,.]? {_any('dot underscore dash hyphen')},? |[._-]|,? (?={_FIGURE}\b))"
-_NOT_GRAMMAR = r"(?!(?:is|it's|was|to|at|on|in|me|us|him|her|them|and|or|try|use|email|address)\b)"
-_MAILBOX = rf"(?:(?!I )[a-z][ .-]{{1,2}}){{0,20}}{_NOT_GRAMMAR}\w+(?:{_JOINER}\w+){{0,8}}"
+_NOT_GRAMMAR = rf"(?!{_any(' '.join(sorted(GRAMMAR)) + ' s try use e-?mail address copy send write contact')})"
+_MAILBOX = rf"(?:(?!I )[a-z][ .-]{{1,2}}){{0,20}}{_NOT_GRAMMAR}\w++(?:{_JOINER}\w++){{0,8}}"
+_HOST = rf"(?:[\w-]++[ .]){{0,2}}?[\w-]++(?:{_DOT}{_DOMAIN})+"
 _NUMBER_CUE = _any("number numbers code id extension ext reference phone mobile cell mrn pin account policy nhs")
 
 _PATTERNS: tuple[tuple[Kind, str], ...] = (
-    ("email", rf"\b{_MAILBOX}(?:,? at,? | ?@ ?)(?:[\w-]+[ .]){{0,2}}?[\w-]+(?:{_DOT}{_DOMAIN})+"),
+    ("email", rf"\b(?:{_NOT_GRAMMAR}\w++ )?{_MAILBOX}(?:,? (?:at|and),? | ?@ ?){_HOST}"),
     ("email", rf"\b{_MAILBOX}(?:,? at {_any('gmail hotmail outlook yahoo icloud aol')}|@[\w.-]+)"),
     ("email", rf"\b{_MAILBOX}(?:(?: dot |\.){_DOMAIN})+"),
-    ("address", rf"\b{_FIGURES}[a-z]?,? (?:{_PROPER},? |{_ORDINAL} ){{1,3}}{_STREET}(?:,? {_FLAT})?"),
-    ("address", rf"\b{_FIGURES} (?:\w+ ){{1,2}}{_any('street road avenue lane boulevard crescent terrace')}"),
+    ("address", rf"\b{_FIGURES}[a-z]?,? (?:{_PROPER},?[ -]|{_ORDINAL} ){{1,3}}{_STREET}(?:,? {_FLAT})?"),
+    (
+        "address",
+        rf"\b{_FIGURES}(?:st|nd|rd|th)? (?:{_NOT_GRAMMAR}\w+[ -]){{1,2}}{_any('street road avenue lane boulevard crescent terrace')}",
+    ),
     ("address", rf"\b(?:{_PROPER} |{_ORDINAL} )(?=(?-i:[A-Z])){_STREET}"),
     ("address", rf"\b{_FLAT}|\bp\.? ?o\.? box {_FIGURES}"),
     ("address", r"\b(?-i:[A-Z][ -]?[A-Z]?[ -]?\d[A-Z\d]?[ ,-]{0,2}\d[ -]?[A-Z][ -]?[A-Z])\b"),

@@ -1,4 +1,4 @@
-"""One Whisper model under CTranslate2: a window of sound in, its language and its timed words out."""
+"""Whisper under CTranslate2: a window of sound in, its language and its timed words out."""
 
 import re
 import zlib
@@ -13,20 +13,25 @@ from faster_whisper.tokenizer import Tokenizer
 from sottovoce.audio.timeline import FRAME, RATE, Span, to_samples
 from sottovoce.models import model_folder
 from sottovoce.speech.transcript import Word
-from sottovoce.speech.whisper_conversion import converted_folder
+from sottovoce.speech.whisper_conversion import MODEL, converted_folder
 from sottovoce.speech.whisper_languages import UNSPACED
 from sottovoce.speech.whisper_windows import WINDOW
 
 _MEL_BANDS = 80
+_BEAMS = 5
+_EARLY = 2 * FRAME  # how far ahead of the sound the alignment runs, at the median
+# Whisper sometimes drops all capitals and punctuation, without which few names are found. An example brings them back.
+_UNPUNCTUATED = re.compile(r"[^A-HJ-Z.,?!]{200}|^[^A-HJ-Z.,?!]{30,}$")
+_PUNCTUATED = " Okay, I see. So, what happened on Monday?"
 _LONGEST_PROMPT = 120  # tokens; with the text, they must fit the decoder's 448
 _LOOPING = 2.6  # text that compresses better than this is a phrase repeated without end
 
 
 class Whisper:
-    def __init__(self, name: str, device: str, threads: int) -> None:
-        self._vocabulary = tokenizers.Tokenizer.from_file(str(model_folder(name) / "tokenizer.json"))
+    def __init__(self, device: str, threads: int) -> None:
+        self._vocabulary = tokenizers.Tokenizer.from_file(str(model_folder(MODEL) / "tokenizer.json"))
         self._features = FeatureExtractor()
-        folder = str(converted_folder(name))
+        folder = str(converted_folder())
         if device == "cuda":
             try:
                 self._model = ctranslate2.models.Whisper(folder, "cuda", compute_type="auto")
@@ -36,38 +41,30 @@ class Whisper:
                 pass  # CTranslate2 needs CUDA libraries of its own, which a computer where torch sees a GPU may lack
         self._model = ctranslate2.models.Whisper(folder, compute_type="int8", intra_threads=threads)
 
-    def encode(self, samples: np.ndarray) -> np.ndarray:
-        """Up to 30 s of sound -> (1, 1500, width)"""
-        mel = self._features(np.pad(samples, (0, WINDOW - len(samples))), padding=0)
+    def encode(self, samples: np.ndarray, length: int = WINDOW) -> np.ndarray:
+        """(n,) -> (1, length // 320, 512). A `length` under 30 s is quicker, and good for telling the language only."""
+        mel = self._features(np.pad(samples, (0, length - len(samples))), padding=0)
         return np.array(self._model.encode(_view(mel[None]), to_cpu=True))
 
-    def languages(self, encoded: np.ndarray, place: Span) -> dict[str, float]:
-        """Each language's probability for one part of the window, the likeliest first."""
-        part = encoded[:, place.start // FRAME : place.end // FRAME + 1]
+    def languages(self, encoded: np.ndarray, place: Span | None = None) -> dict[str, float]:
+        """Each language's probability in the window, or in one part of it; the likeliest first."""
+        part = encoded[:, place.start // FRAME : place.end // FRAME + 1] if place else encoded
         if part.shape[1] == _MEL_BANDS:  # CTranslate2 would take it for sound that is yet to be encoded
             part = part[:, 1:]
         return {token.strip("<|>"): share for token, share in self._model.detect_language(_view(part))[0]}
 
-    def words(self, encoded: np.ndarray, length: int, language: str, names: Sequence[str], beams: int) -> list[Word]:
-        """Timed from the window's start. There are none where it hears no speech, or falls into a loop."""
+    def words(self, encoded: np.ndarray, length: int, language: str, names: Sequence[str]) -> list[Word]:
+        """Timed from the window's start. Having just "heard" the names, Whisper is likelier to recognize them."""
         tokenizer = Tokenizer(self._vocabulary, True, "transcribe", language)
-        hint = [tokenizer.sot_prev, *tokenizer.encode(f" {', '.join(names)}.")[:_LONGEST_PROMPT]] if names else []
-        result = self._model.generate(
-            _view(encoded),
-            [[*hint, *tokenizer.sot_sequence, tokenizer.no_timestamps]],
-            beam_size=beams,
-            max_length=min(448, 2 * max(len(hint), 30 + 15 * length // RATE)),
-            return_scores=True,
-            return_no_speech_prob=True,
-        )[0]
-        tokens = [token for token in result.sequences_ids[0] if token < tokenizer.eot]
-        text = tokenizer.decode(tokens).encode()
-        invented = result.no_speech_prob > 0.6 and result.scores[0] < -0.5
-        if not tokens or invented or len(text) > _LOOPING * len(zlib.compress(text)):
+        hint = f" {', '.join(names)}." if names else ""
+        tokens = self._decode(encoded, length, tokenizer, hint)
+        if language == "en" and _UNPUNCTUATED.search(tokenizer.decode(tokens)):
+            tokens = self._decode(encoded, length, tokenizer, hint + _PUNCTUATED) or tokens
+        if not tokens:
             return []
         aligned = self._model.align(_view(encoded), tokenizer.sot_sequence, [tokens], max(2 * length // FRAME, 2))[0]
         rows, frames = np.array(aligned.alignments).T
-        starts = frames[np.searchsorted(rows, np.arange(len(tokens) + 1)).clip(max=len(rows) - 1)] * FRAME
+        starts = frames[np.searchsorted(rows, np.arange(len(tokens) + 1)).clip(max=len(rows) - 1)] * FRAME + _EARLY
         pieces, groups = tokenizer.split_tokens_on_unicode(tokens)
         ends = np.cumsum([len(group) for group in groups])
         timed = [
@@ -75,6 +72,22 @@ class Whisper:
             for piece, a, b in zip(pieces, [0, *ends], ends, strict=False)
         ]
         return list(_whole_words(timed, language not in UNSPACED, length))
+
+    def _decode(self, encoded: np.ndarray, length: int, tokenizer: Tokenizer, hint: str) -> list[int]:
+        """There are no tokens where it hears no speech, or falls into a loop."""
+        prompt = [tokenizer.sot_prev, *tokenizer.encode(hint)[-_LONGEST_PROMPT:]] if hint else []
+        result = self._model.generate(
+            _view(encoded),
+            [[*prompt, *tokenizer.sot_sequence, tokenizer.no_timestamps]],
+            beam_size=_BEAMS,
+            max_length=min(448, 2 * max(len(prompt), 30 + 15 * length // RATE)),  # it writes half of this at most
+            return_scores=True,
+            return_no_speech_prob=True,
+        )[0]
+        tokens = [token for token in result.sequences_ids[0] if token < tokenizer.eot]
+        text = tokenizer.decode(tokens).encode()
+        invented = result.no_speech_prob > 0.6 and result.scores[0] < -0.5
+        return [] if invented or len(text) > _LOOPING * len(zlib.compress(text)) else tokens
 
 
 def _view(array: np.ndarray) -> ctranslate2.StorageView:

@@ -33,6 +33,10 @@ class Window:
     passages: tuple[Span, ...]
 
     @property
+    def length(self) -> int:
+        return sum(passage.length for passage in self.passages)
+
+    @property
     def places(self) -> list[Span]:
         """Where each passage lies in the window."""
         ends = accumulate(passage.length for passage in self.passages)
