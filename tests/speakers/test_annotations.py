@@ -75,6 +75,7 @@ WHO = [(0.5, 2, "Dr"), (2, 4.25, "Zoë"), (4.25, 5, ""), (5, 6, "dr")]
     ("suffix", "text"),
     [
         (".TextGrid", short_textgrid(doctor=A, patient=B, notes=[(0, 100, "")])),
+        (".txt", '"0.5"\t"2"\t"Zoe\u0308"\n2;4,25;B\n"5"\t"6"\t"Zoë"\n'),
         (".TextGrid", short_textgrid(Mary=WHO)),
         (".TextGrid", short_textgrid(words=sorted(A + B), Speaker=WHO)),
         (".txt", "Visit one\n\n5,0\t6,0\tDr  A\n\\\t100\t4000\n0,5\t2\tdr a \n2 4.25 B\n7\t7\tnote\n"),
@@ -104,6 +105,7 @@ def test_elan_tiers_that_depend_on_another_are_not_speakers(read):
         (".txt", "0\t2000\tA\n", "recording ends at 1:40"),
         (".txt", "5\t2\tA\n", "at 5 s"),
         (".txt", "0\t1\tA\n0:01\t0:02\tB\n", "Line 2"),
+        (".txt", "0\t1\tA\nn/a\t2\tB\n", "Line 2"),
         (".txt", "0\t1\tA\n1\t2\t\n", "line 2 is empty"),
         (".txt", "".join(f"{n}\t{n + 1}\tword {n}\n" for n in range(7)), "7 speakers"),
         (".rttm", "SPEAKER f 1 nan 1 <NA> <NA> A\n", "Line 1"),

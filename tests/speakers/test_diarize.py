@@ -11,6 +11,7 @@ from sottovoce.speakers.diarize import diarize
 from sottovoce.speakers.embedding import load_embedder
 from sottovoce.speakers.turns import Diarization, Turn
 from sottovoce.speech.activity import speech_spans
+from tests.benchmarks.splice import REPLY, joined, splice
 
 
 @pytest.fixture(scope="module")
@@ -55,16 +56,21 @@ def test_two_people_are_found_with_their_turns_and_sexes(audio, speech, truth, e
     assert not result.marks
 
 
-def test_a_half_second_reply_an_overlap_and_a_cough_are_found(audio, truth, line, embedder):
-    reply = Span(truth[3].span.start + 3 * RATE, truth[3].span.start + RATE * 7 // 2)
+def test_half_second_replies_and_changes_without_a_pause_are_followed(line, embedder):
+    voices = [joined(map(line, range(speaker, 18, 2))) for speaker in (0, 1)]
+    audio, truth = splice(voices, 70, seed=0)
+    result = diarize(audio, speech_spans(audio), embedder)
+    assert agreement(result.turns, truth) > 0.95
+    assert agreement(result.turns, [turn for turn in truth if turn.span.length <= REPLY]) > 0.7
+
+
+def test_an_overlap_and_a_cough_are_found(audio, truth, line, embedder):
     overlap = Span(truth[7].span.start + RATE, truth[7].span.start + 3 * RATE)
     cough = Span(audio.length + RATE, audio.length + RATE * 3 // 2)
     samples = audio.read(Span(0, cough.end + RATE))
-    samples[reply.slice_from(0)] = line(12)[: reply.length]
     samples[overlap.slice_from(0)] += line(16)[: overlap.length]
     samples[cough.slice_from(0)] = np.random.default_rng(0).normal(0, audio.samples.std(), cough.length)
     result = diarize(Clip(samples), speech_spans(Clip(samples)), embedder)
-    assert agreement(result.turns, [Turn(reply, 0)]) > 0.6
     for kind, span in (("overlap", overlap), ("non-speech", cough)):
         assert sum(mark.span.overlap(span) for mark in result.marks if mark.kind == kind) > span.length / 2
 

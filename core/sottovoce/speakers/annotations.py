@@ -4,6 +4,7 @@ import heapq
 from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
+from unicodedata import normalize
 
 from sottovoce.audio.timeline import RATE, Span, clock
 from sottovoce.errors import SottovoceError
@@ -23,7 +24,7 @@ _CODECS = {
 def read_turns(path: Path, length: int) -> list[Turn]:
     """The turns of a recording of `length` samples. Where two overlap, the one that starts later has the time."""
     read, _ = _CODECS[_known(path.suffix)]
-    named = [(span, " ".join(name.casefold().split())) for span, name in read(path)]
+    named = [(span, _identity(name)) for span, name in read(path)]
     for span, _name in named:
         if span.length < 0 or span.start < -RATE:
             raise SottovoceError(f"The turn at {span.start / RATE:g} s ends or starts too early. Correct its times.")
@@ -49,11 +50,20 @@ def turns_text(turns: Sequence[Turn], labels: Sequence[str], length: int, suffix
     _, write = _CODECS[_known(suffix)]
     names: list[str] = []
     for label in labels:
-        name = " ".join("".join(c if c.isprintable() else " " for c in label).split()) or "Speaker"
-        while name.casefold().replace(" ", "_") in (taken.casefold().replace(" ", "_") for taken in names):
+        name = _plain(label) or "Speaker"
+        while _identity(name) in map(_identity, names):
             name += f" {len(names) + 1}"  # equal labels would make two people one
         names.append(name)
     return write([(turn.span, names[turn.speaker]) for turn in turns], length)
+
+
+def _plain(name: str) -> str:
+    return " ".join("".join(c if c.isprintable() else " " for c in name).split())
+
+
+def _identity(name: str) -> str:
+    """What is the same in one person's name, however it is typed."""
+    return _plain(normalize("NFKC", name).replace("_", " ")).casefold()
 
 
 def _known(suffix: str) -> str:

@@ -10,7 +10,7 @@ from sottovoce.speakers.embedding import Embedder
 from sottovoce.speakers.turns import Turn, spans_by_speaker
 from sottovoce.speakers.windows import excerpts, unit
 
-SAME_PERSON, DIFFERENT_PEOPLE = 0.95, 0.65
+SAME_PERSON, DIFFERENT_PEOPLE = 0.95, 0.67
 """Median likeness with the built-in embedder, for one person and for two of the same sex. See docs/speakers.md."""
 
 _HEARD, _KEPT = 30, 20  # windows

@@ -16,7 +16,7 @@ _TIME = r"-?(?:\d{1,9}(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d{1,2})?"
 _RTTM = re.compile(
     rf"SPEAKER\s+(.+?)\s+\S+\s+({_TIME})\s+({_TIME})\s+<?NA>?\s+\S+\s+(.+?)(?:\s+(?:<NA>|NA|{_TIME})){{0,2}}", re.I
 )
-_LABEL = re.compile(rf"({_TIME})\s+({_TIME})(?:\s+(.*))?")
+_LABEL = re.compile(rf'"?({_TIME})"?[\s;]+"?({_TIME})"?(?:[\s;]+(.*))?')
 
 
 def read_rttm(path: Path) -> list[Named]:
@@ -26,7 +26,9 @@ def read_rttm(path: Path) -> list[Named]:
             start, duration = _seconds(match[2]), _seconds(match[3])
             turns.append((Span.from_seconds(start, start + duration), match[4]))
             recordings.add(match[1].casefold())
-        elif re.match(r"\W?SPEAKER\b.*\d", line, re.I):  # other lines are comments, or records that are not turns
+        elif re.match(
+            r"\W?SPEAKER\b.*\d|[^;#]*SPEAKER.*<NA>", line, re.I
+        ):  # other lines are comments, or records that are not turns
             raise SottovoceError(
                 f"Line {number} is not an RTTM turn. Write it as 'SPEAKER FILE 1 START DURATION <NA> <NA> NAME'."
             )
@@ -50,7 +52,7 @@ def read_audacity(path: Path) -> list[Named]:
             if span.length and not match[3]:
                 raise SottovoceError(f"The label on line {number} is empty. Give it the name of its speaker.")
             turns.append((span, match[3] or ""))
-        elif re.match(r"""["']?-?\d""", line):  # other lines are headings, or a label's frequency range
+        elif re.match(r"""["']?-?\d|[^\\].*\t"?\d""", line):  # others are headings, or a label's frequency range
             raise SottovoceError(
                 f"Line {number} is not an Audacity label. Give its start and end in seconds, then the speaker, "
                 "with tabs between them."
