@@ -19,7 +19,7 @@ _TRANSCRIPT_COLUMNS = {
     "speaker": ("speaker",),
     "text": ("value", "text"),
 }
-_DAIC_SEXES: dict[str | None, Sex] = {"0": "f", "1": "m"}
+_DAIC_SEXES: dict[str | None, Sex] = {"0": "f", "1": "m", "0.0": "f", "1.0": "m"}
 
 
 def read_avec(files: Sequence[Path]) -> list[Row]:

@@ -87,7 +87,7 @@ def _records(path: Path, places: Mapping[str, int], header: Sequence[str], lines
     headings = {name: folded(header[place]) for name, place in places.items()}
     for number, cells in lines:
         picked = {name: cells[place] if place < len(cells) else "" for name, place in places.items()}
-        remark = bool(cells) and cells[0].startswith("#") and not any(cells[1:])
+        remark = bool(cells) and cells[0].startswith(("#", "```")) and not any(cells[1:])
         if not any(picked.values()) or remark or all(folded(picked[name]) == headings[name] for name in places):
             continue
         record = Record(picked, f"{path.name}, line {number}")
@@ -122,10 +122,11 @@ def _swallows_rows(cells: Sequence[str], separator: str) -> bool:
 def _sheets(path: Path) -> Iterator[_Lines]:
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(path.read_bytes()))
-        sheets = [book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in book.sheet_names]
+        sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names]
+        tables = [sheet.to_python(skip_empty_area=False) for sheet in sheets]
     except CalamineError as error:
         raise SottovoceError(f"{path.name} is damaged or has a password. Save it again as a plain workbook.") from error
-    return (enumerate(map(_cleaned, rows), 1) for rows in sheets)
+    return (enumerate(map(_cleaned, rows), 1) for rows in tables)
 
 
 def _cleaned(cells: Iterable[object]) -> list[str]:

@@ -11,7 +11,7 @@ from sottovoce.audio.timeline import FRAME, Span
 from sottovoce.depression.estimator import PIECE, WINDOW, Description, Piece, Tensors
 from sottovoce.depression.results import MARKERS
 from sottovoce.progress import Progress
-from sottovoce.speech.content import ContentEncoder, log_mel, power_spectrum
+from sottovoce.speech.content import ContentEncoder
 
 _LAYERS = 5
 _LEVEL = 0.05
@@ -30,15 +30,14 @@ class ContentEstimator:
 
     @torch.inference_mode()
     def pieces(self, speech: Audio, progress: Progress) -> list[Piece]:
-        """Each holds the mean and variance of every layer's output."""
+        """Each holds the mean and variance of the encoder's output."""
         pieces = []
         for block in Span(0, speech.length - speech.length % FRAME).split(WINDOW):
             # The encoder hears a short last block with the speech before it, as it hears all the others.
             heard = Span(max(0, min(block.start, block.end - WINDOW // 2)), block.end)
             samples = torch.from_numpy(speech.read(heard)).to(self._device)
             samples *= _LEVEL / (samples.std() + 1e-9)
-            layers = self._encoder.layer_outputs(log_mel(power_spectrum(samples[None])))
-            for frames in torch.cat(layers, dim=2)[0, -block.length // FRAME :].split(PIECE // FRAME):
+            for frames in self._encoder(samples[None])[0, -block.length // FRAME :].split(PIECE // FRAME):
                 mean = frames.mean(dim=0)
                 values = torch.stack([mean, ((frames - mean) ** 2).mean(dim=0)]).cpu().numpy()
                 pieces.append(Piece(len(frames) * FRAME, values, values[0]))

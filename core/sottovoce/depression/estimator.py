@@ -27,6 +27,10 @@ class Piece:
     """Its average sound, by which unfamiliar speech is known."""
 
 
+def mean_profile(pieces: Sequence[Piece]) -> np.ndarray:
+    return np.average([piece.profile for piece in pieces], axis=0, weights=[piece.length for piece in pieces])
+
+
 @dataclass(frozen=True)
 class Description:
     """One visit's speech. It depends on no label and on no other person."""
@@ -36,7 +40,7 @@ class Description:
 
     @property
     def profile(self) -> np.ndarray:
-        return np.average([p.profile for p in self.pieces], axis=0, weights=[p.length for p in self.pieces])
+        return mean_profile(self.pieces)
 
     def windows(self) -> Iterator[slice]:
         """Runs of pieces that hold 20 s and start 5 s apart, so overlap by 15 s. Less speech makes one window."""

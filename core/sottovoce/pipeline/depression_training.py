@@ -58,8 +58,7 @@ def hear_visits(
 ) -> tuple[list[Visit], list[str]]:
     """The visits that hold speech, and a line for each recording that could not be used."""
     estimator = make_estimator(name, device)
-    if name == "content":
-        model_folder("whisper-base")  # one message, not one for each recording
+    model_folder("whisper-base")  # one message, not one for each recording
     visits, failures = [], []
     done, total = 0, sum(len(visit.sources) for visit in planned)
 

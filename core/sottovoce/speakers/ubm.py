@@ -8,7 +8,7 @@ from torch import Tensor
 
 _BATCH = 20_000
 _VARIANCE_FLOOR = 0.01  # of each feature's overall variance
-_ROUNDS_A_SPLIT = 4
+_ROUNDS_A_SPLIT = 8
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ def train_ubm(frames: Tensor, components: int) -> Ubm:
     generator = torch.Generator().manual_seed(0)
     while len(ubm.weights) < components:
         ubm = _split(ubm, min(len(ubm.weights), components - len(ubm.weights)), generator)
-        for _ in range(_ROUNDS_A_SPLIT * (2 if len(ubm.weights) == components else 1)):
+        for _ in range(_ROUNDS_A_SPLIT):
             counts, sums, squares = ubm._moments(frames)
             counts = counts.clamp(min=1e-6)
             means = sums / counts
@@ -67,7 +67,7 @@ def train_ubm(frames: Tensor, components: int) -> Ubm:
 def _split(ubm: Ubm, count: int, generator: torch.Generator) -> Ubm:
     chosen = ubm.weights.topk(count).indices
     step = (
-        0.3 * ubm.variances[chosen].sqrt() * torch.randn(count, ubm.means.shape[1], generator=generator).to(ubm.means)
+        0.5 * ubm.variances[chosen].sqrt() * torch.randn(count, ubm.means.shape[1], generator=generator).to(ubm.means)
     )
     weights, means = ubm.weights.clone(), ubm.means.clone()
     weights[chosen] /= 2
