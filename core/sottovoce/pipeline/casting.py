@@ -72,7 +72,12 @@ def set_patient(project: Project, recording_id: int, speaker: int | None) -> Rev
         if speaker is None or recording.person_id is None or recording.settings.fresh_voices:
             return review
         number = project.people.get(recording.person_id).voice
-        if number is None or recording.settings.voice_sex not in (None, sex_of(number)):
+        # After a wrong first choice, the person's voice is only that of the speaker who was mistaken for them.
+        mistaken = any(s.voice == number for n, s in enumerate(review.speakers) if n != speaker) and all(
+            other.id == recording_id or project.review(other.id).patient is None
+            for other in project.recordings.of(recording.person_id)
+        )
+        if number is None or mistaken or recording.settings.voice_sex not in (None, sex_of(number)):
             return set_voice(project, recording_id, speaker, review.speakers[speaker].voice)
         return project.edit(recording_id, lambda r: with_voice(r, speaker, number))
 
