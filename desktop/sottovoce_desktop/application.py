@@ -4,6 +4,7 @@ import gc
 import signal
 import sys
 import threading
+import traceback
 from importlib import import_module
 from pathlib import Path
 from types import TracebackType
@@ -75,14 +76,15 @@ class Desktop:
             self.window.restoreGeometry(earlier.saveGeometry())
         self.window.show()
         if earlier:
-            earlier.close()
-            earlier.deleteLater()
+            earlier.leave()
         QTimer.singleShot(0, self.window, self.window.resume)
-        QTimer.singleShot(100, self.window, workspace.queue.main.wake)
+        QTimer.singleShot(100, self.window, workspace.queue.prepare)
         return None
 
     def report(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-        """Whatever fails in the window is said in it. Nothing is printed, since a message may quote a recording."""
+        """Whatever fails in the window is said in it. Only the place is printed: a message may quote a recording."""
+        if sys.stderr and not isinstance(error, SottovoceError | OSError):
+            print(*traceback.format_tb(trace), kind.__name__, sep="", file=sys.stderr)
         if self.window and isinstance(error, Exception):
             self.window.complain(explain(error))
 

@@ -44,7 +44,7 @@ def fill_menu_bar(window: "Window") -> None:
         tr("&Edit"): [commands.undo, commands.redo, None, *commands.selecting, None, *commands.turns, None, search],
         tr("&Listen"): commands.listening,
         tr("&Review"): [*commands.stepping, None, *commands.deciding, None, commands.silence, None, commands.reviewed],
-        tr("&View"): [*commands.viewing, None, window.show_research],
+        tr("&View"): [*commands.viewing, None, *page.show_tabs, window.show_research],
         tr("&Help"): [window.sample, keys, about],
     }
     menus = [menu(window, title, entries) for title, entries in contents.items()]

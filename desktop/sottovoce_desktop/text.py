@@ -11,7 +11,7 @@ from sottovoce.locations import data_folder
 _catalogue = gettext.translation(
     "sottovoce",
     data_folder() / "translations",
-    [language.replace("-", "_") for language in QLocale.system().uiLanguages()],
+    [language.replace("-", "_") for language in QLocale().uiLanguages()],
     fallback=True,
 )
 tr = _catalogue.gettext

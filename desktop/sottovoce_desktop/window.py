@@ -13,12 +13,13 @@ from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget, QToolBut
 from sottovoce.errors import SottovoceError
 from sottovoce.locations import default_project
 from sottovoce.project.store import is_project
+from sottovoce_desktop.dialogs.base import Question
 from sottovoce_desktop.dialogs.people import ask_to_remove
 from sottovoce_desktop.dialogs.project import NewProjectDialog
 from sottovoce_desktop.dialogs.recording import AddDialog, choose_recordings
 from sottovoce_desktop.look.actions import action, menu
 from sottovoce_desktop.look.banner import Banner
-from sottovoce_desktop.look.parts import button, column, frame, row, tool
+from sottovoce_desktop.look.parts import button, column, frame, label, row, tool
 from sottovoce_desktop.menus import fill_menu_bar
 from sottovoce_desktop.pages.library import Entry, Library, project_name
 from sottovoce_desktop.pages.patient import PatientPage
@@ -41,7 +42,8 @@ class Window(QMainWindow):
         """`open_project` takes a folder and maybe a passphrase, and puts a window on it in this one's place."""
         super().__init__()
         self.workspace, self.queue, self.session = workspace, workspace.queue, Session(workspace)
-        self._open_project, self._shown = open_project, None
+        self._open_project, self._closed = open_project, False
+        self._shown: Entry | None = None
         self._make_actions()
         self.review, self.welcome = ReviewPage(self.session), WelcomePage(self.add, self.sample)
         self.library, self.pages = self._make_library(), QStackedWidget()
@@ -57,6 +59,8 @@ class Window(QMainWindow):
         self.status.refresh()
         self.setWindowTitle(f"{project_name(workspace.project.folder)} – Sottovoce")
         self.setAcceptDrops(True)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        workspace.setParent(self)
         if not self.restoreGeometry(recall("geometry", QByteArray())):
             self.resize(self.screen().availableSize().boundedTo(QSize(1500, 900)))
         workspace.listed.connect(self._listed)
@@ -80,10 +84,18 @@ class Window(QMainWindow):
         self.remove = action(self, tr("&Remove the recording…"), remove)
         self.remove.setEnabled(False)
         self.show_research = action(self, tr("&Research"), lambda: self.go(("research", 0)), checkable=True)
-        home = action(self, tr("Open “My recordings”"), partial(self._open_project, default_project()))
+        home = action(
+            self,
+            tr("Open “My recordings”"),
+            partial(self._before_leaving, partial(self._open_project, default_project())),
+        )
         home.setVisible(self.workspace.project.folder != default_project().resolve())
-        new = action(self, tr("&New project…"), new_project, standard.New)
-        self.project_menu = menu(self, "", [new, action(self, tr("Open a &project…"), self._choose_project), home])
+        new = action(self, tr("&New project…"), partial(self._before_leaving, new_project), standard.New)
+        self.project_menu = menu(
+            self,
+            "",
+            [new, action(self, tr("Open a &project…"), partial(self._before_leaving, self._choose_project)), home],
+        )
 
     def _make_library(self) -> Library:
         projects = tool("more", None, tr("Projects"))
@@ -121,7 +133,7 @@ class Window(QMainWindow):
             self.patient.open(number)
         page = {"recording": "review", "person": "patient", "research": "research"}.get(kind, "welcome")
         self.pages.setCurrentWidget(getattr(self, page))
-        self._shown = entry  # type: ignore[assignment]
+        self._shown = entry
         self.library.select(entry)
         self.remove.setEnabled(kind == "recording")
         self.show_research.setChecked(kind == "research")
@@ -196,10 +208,29 @@ class Window(QMainWindow):
         event.accept()
         self.offer([Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()])
 
+    def _before_leaving(self, go_on: Callable[[], object]) -> None:
+        if self._loses_nothing():
+            go_on()
+            return
+        text = tr("An export, a training run or another task is not finished, and would have to be started again.")
+        Question(self, tr("Stop the work?"), tr("Stop it"), go_on, label(text, wrap=True), role="danger").open()
+
+    def _loses_nothing(self) -> bool:
+        return all(job.may_be_dropped for job in self.queue.jobs)
+
+    def leave(self) -> None:
+        """Closes without asking."""
+        self.queue.close()
+        self.close()
+
     def closeEvent(self, event: QCloseEvent) -> None:
-        """Nothing is asked: every edit is saved already, and unfinished work continues where it stopped."""
-        remember("geometry", self.saveGeometry())
-        with suppress(SottovoceError):  # a project whose drive has gone must still close
-            self.workspace.project.set_preference("open recording", str(self.session.id))
-        self.review.shut()
-        self.workspace.close()
+        if not self._loses_nothing():
+            event.ignore()
+            self._before_leaving(self.leave)
+        elif not self._closed:
+            self._closed = True
+            remember("geometry", self.saveGeometry())
+            with suppress(SottovoceError):  # a project whose drive has gone must still close
+                self.workspace.project.set_preference("open recording", str(self.session.id))
+            self.review.shut()
+            self.workspace.close()

@@ -67,7 +67,9 @@ class Plot(QWidget):
             self.canvas.wheelEvent = lambda event: event.ignore()  # the page scrolls instead
             self.canvas.setSizePolicy(*[self.sizePolicy().Policy.Ignored] * 2)
             self.canvas.scene().sigMouseClicked.connect(self._click)
-            self.setLayout(column(self.canvas))
+            self.setLayout(layout := column(self.canvas))
+            self.canvas.show()
+            layout.activate()
         self.canvas.clear()
         self.canvas.setBackground(self._inks.surface)
         for side in ("left", "bottom"):

@@ -4,7 +4,7 @@ from datetime import date
 from html import escape
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QMarginsF, Qt, QUrl
+from PySide6.QtCore import QBuffer, QEvent, QMarginsF, Qt, QUrl
 from PySide6.QtGui import QImage, QPageLayout, QPageSize, QPdfWriter, QTextDocument
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
@@ -120,6 +120,8 @@ def _picture(widget: QWidget) -> QImage:
     widget.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     widget.resize(_WIDTH, widget.minimumHeight())
     widget.show()
+    QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+    QApplication.sendPostedEvents(None, QEvent.Type.MetaCall)  # a plot lays out its axes in these
     image = QImage(widget.size() * _DENSITY, QImage.Format.Format_RGB32)
     image.setDevicePixelRatio(_DENSITY)
     image.fill(Qt.GlobalColor.white)

@@ -21,7 +21,7 @@ from sottovoce_desktop.worker.jobs import Export
 
 def _removed(session: Session) -> list[str]:
     review = session.review
-    lines = [trn("The voice", "All {n} voices", max(1, len(review.speakers))) + tr(": no original sound is left")]
+    lines = [tr("Every voice: no original sound is left")]
     if kinds := Counter(r.kind for r in review.regions if r.state != "dismissed" and session.silencing):
         listed = ", ".join(f"{KINDS[kind].lower()} {count}" for kind, count in kinds.most_common())
         lines.append(trn("{n} spoken identifier", "{n} spoken identifiers", kinds.total()) + f" ({listed})")

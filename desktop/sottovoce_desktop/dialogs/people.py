@@ -53,7 +53,7 @@ def _ask(
     project = workspace.project
     written = [path for r in recordings for path in (*project.recordings.exports(r.id), *summaries(project, r.id))]
     if outside := [str(path) for path in (*(r.path for r in recordings), *written)]:
-        files = QPlainTextEdit("\n".join(outside), readOnly=True, tabChangesFocus=True)
+        files = QPlainTextEdit("\n".join(dict.fromkeys(outside)), readOnly=True, tabChangesFocus=True)
         files.setAccessibleName(tr("Files that stay"))
         files.setFixedHeight(7 * files.fontMetrics().height())
         items += [label(tr("These files lie outside the project, and stay:"), "muted", wrap=True), files]

@@ -25,7 +25,7 @@ class VoiceDialog(Dialog):
     def __init__(
         self, parent: QWidget, session: Session, listening: Listening, speaker: int, take: Callable[[int], object]
     ) -> None:
-        title = tr("A voice for {speaker}").format(speaker=speaker_name(session.review, speaker))
+        title = tr("Choose a voice: {speaker}").format(speaker=speaker_name(session.review, speaker))
         super().__init__(parent, title, tr("Use this voice"))
         self._listening, self._speaker, self._take = listening, speaker, take
         self.number = session.review.speakers[speaker].voice

@@ -25,7 +25,8 @@ def project_name(folder: Path) -> str:
 class Library(QFrame):
     def __init__(self, workspace: Workspace, project_button: Item, add: Item, research: Item) -> None:
         super().__init__()
-        self._workspace, self._current = workspace, None
+        self._workspace = workspace
+        self._current: Entry | None = None
         self.rows, self.search = Rows(tr("Patients and recordings"), self._describe), QLineEdit(clearButtonEnabled=True)
         self.search.setPlaceholderText(tr("Search"))
         self.search.setAccessibleName(tr("Search patients and recordings"))
@@ -44,7 +45,7 @@ class Library(QFrame):
         self._load()
 
     def select(self, entry: Entry | None) -> None:
-        self._current = entry  # type: ignore[assignment]
+        self._current = entry
         self.rows.show_items(self.rows.items, entry)
 
     def holds(self, entry: Entry) -> bool:

@@ -43,9 +43,9 @@ class DepressionPanel(QWidget):
             column(
                 label(tr("An estimate needs a model"), "heading"),
                 self.starter,
-                label(tr("A research demonstration. It is not for clinical use."), "small", wrap=True),
+                label(tr("A research demonstration, not for care."), "small", wrap=True),
                 button(tr("Train on this project…"), self.training_wanted.emit),
-                label(tr("From your own recordings and questionnaire totals."), "small", wrap=True),
+                label(tr("From your recordings and their totals."), "small", wrap=True),
                 button(tr("Open a model file…"), self._open_model),
                 gap=6,
             )

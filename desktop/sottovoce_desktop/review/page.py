@@ -3,8 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import QByteArray, QPoint, Qt
 from PySide6.QtWidgets import QApplication, QButtonGroup, QFileDialog, QSplitter, QStackedWidget, QWidget
 
 from sottovoce.speakers.annotations import FORMATS
@@ -98,9 +97,11 @@ class ReviewPage(QWidget):
         self.tabs = [button(name, role="segment") for name in (tr("Protection"), tr("Depression"))]
         for number, tab in enumerate(self.tabs):
             tab.setCheckable(True)
-            tab.setShortcut(QKeySequence(f"Ctrl+{number + 1}"))
             group.addButton(tab, number)
         self.tabs[0].setChecked(True)
+        self.show_tabs = [
+            self.commands.add(tab.text(), tab.click, lambda: True, f"Ctrl+{n}") for n, tab in enumerate(self.tabs, 1)
+        ]
         group.idClicked.connect(panels.setCurrentIndex)
         switch = row(frame(row(*self.tabs, gap=2, margins=2), "segments"), margins=(12, 10, 12, 0))
         inspector = frame(column(switch, panels, gap=10), "card")
@@ -115,8 +116,8 @@ class ReviewPage(QWidget):
     def _follow_focus(self) -> None:
         self.commands.follow_focus()
 
-    def _show_menu(self, widget: QWidget, point: object) -> None:
-        self._menu.popup(widget.mapToGlobal(point))  # type: ignore[call-overload]
+    def _show_menu(self, widget: QWidget, point: QPoint) -> None:
+        self._menu.popup(widget.mapToGlobal(point))
 
     def _refresh(self) -> None:
         recording = self.session.recording

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtGui import QFont
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QFont, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from sottovoce.audio.timeline import clock
 from sottovoce_desktop.look.icons import set_icon
@@ -39,13 +39,18 @@ class Transport(QWidget):
         zooming = row(
             tool("zoom-out", commands.zoom_out), tool("zoom-in", commands.zoom_in), tool("fit", commands.fit), gap=0
         )
+        self._zooming = frame(zooming)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         time = row(self.now, self._total, gap=4)
         self.setLayout(
-            row(self.play, time, None, switch, None, tool("loop", commands.loop), self._speed, zooming, gap=6)
+            row(self.play, time, None, switch, None, tool("loop", commands.loop), self._speed, self._zooming, gap=6)
         )
         listening.moved.connect(self._show_time)
         for signal in (listening.changed, session.changed):
             signal.connect(self._refresh)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._zooming.setVisible(self.width() > 37 * self.fontMetrics().height())  # the menu and the wheel still zoom
 
     def _show_time(self) -> None:
         self.now.setText(clock(self._listening.position))

@@ -51,6 +51,8 @@ class Voices(QWidget):
         ]
         for line in self._rows:
             line.layout().setStretch(0, 1)  # type: ignore[union-attr]
+        for chooser in self.choosers:
+            chooser.setMinimumWidth(self.fontMetrics().horizontalAdvance(voice_name(11)) + 32)
         self.patient = PatientChoice(session, corrections)
         heading = label(tr("Voices"), "heading")
         self.setLayout(column(heading, self._absent, self.patient, *self._rows, gap=6, margins=(8, 0, 8, 0)))

@@ -15,7 +15,7 @@ from sottovoce_desktop.worker.job import Job
 from sottovoce_desktop.worker.jobs import Preview, WarmUp
 
 _PREVIEW = 5 * RATE
-_SETTLE_MS = 1000  # the preview models load only after the recording is on the screen
+SETTLE_MS = 1000  # the preview models load only after the recording is on the screen
 
 
 class Listening(QObject):
@@ -34,7 +34,7 @@ class Listening(QObject):
         session.opened.connect(self._reset)
         session.sound_changed.connect(self._retune)
         session.changed.connect(self._follow_edit)
-        self._settled = QTimer(self, singleShot=True, interval=_SETTLE_MS)
+        self._settled = QTimer(self, singleShot=True, interval=SETTLE_MS)
         self._settled.timeout.connect(self._warm_up)
         session.changed.connect(self._settled.start)
         session.queue.finished.connect(self._previewed)

@@ -24,12 +24,18 @@ class Queue(QObject):
         super().__init__(parent)
         self.waiting: list[Job] = []
         self.device: str | None = None
+        self._closed = False
         self.models_missing = bool(missing_models())
         # A voice is previewed by a worker of its own, so that it never waits behind a conversion.
         self.main, self._side, self.listener = self.workers = [Worker(folder, passphrase, self) for _ in range(3)]
         for worker in self.workers:
             worker.reported.connect(partial(self._reported, worker))
             worker.ended.connect(self._ended)
+
+    def prepare(self) -> None:
+        """Starts a worker before it is needed."""
+        if not (self._closed or self.main.process):
+            self.main.wake()
 
     def submit(self, *jobs: Job) -> None:
         known = set(self.waiting)
@@ -50,8 +56,12 @@ class Queue(QObject):
     def waits(self, recording_id: int) -> bool:
         return any(job.recording == recording_id for job in self.waiting)
 
+    @property
+    def jobs(self) -> list[Job]:
+        return [*(worker.job for worker in self.workers if worker.job), *self.waiting]
+
     def has(self, kind: type[Job]) -> bool:
-        return any(isinstance(job, kind) for job in (*self.waiting, *(worker.job for worker in self.workers)))
+        return any(isinstance(job, kind) for job in self.jobs)
 
     def cancel(self, recording_id: int | None = None) -> None:
         """Everything, or the jobs of one recording."""
@@ -65,7 +75,7 @@ class Queue(QObject):
         self.changed.emit()
 
     def close(self) -> None:
-        self.waiting.clear()
+        self.waiting, self._closed = [], True
         processes = [worker.process for worker in self.workers if worker.process]
         for worker in self.workers:
             worker.close()
@@ -82,7 +92,7 @@ class Queue(QObject):
     def _free_for(self, job: Job) -> Worker | None:
         able = [self.listener] if isinstance(job, Preview) else [self.main] if job.long else [self.main, self._side]
         free = next((worker for worker in able if not worker.job), None)
-        if not free or (job.needs_models and self.models_missing):
+        if not free or self._closed or (job.needs_models and self.models_missing):
             return None
         return None if job.recording and self.worker_on(job.recording) else free
 

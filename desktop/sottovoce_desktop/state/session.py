@@ -7,7 +7,7 @@ from datetime import date
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from sottovoce.pipeline.state import Step, held_for, pending
 from sottovoce.project.stored_audio import TrackName
@@ -21,7 +21,7 @@ from sottovoce_desktop.worker.job import Job
 from sottovoce_desktop.worker.jobs import EDITED, Process, Read, UseTurns
 
 _NOTHING = Recording(0, None, Path(), "", date.min, Settings(), None, None)
-_READING_SECONDS, _WORKING_SECONDS = 0.3, 1.5  # between looks at what the worker has saved
+_READING_SECONDS, _WORKING_SECONDS = 0.2, 1.5  # between looks at what the worker has saved
 
 
 class Session(QObject):
@@ -38,7 +38,9 @@ class Session(QObject):
         self._clear()
         workspace.touched.connect(self._touched)
         workspace.listed.connect(self._listed)
-        self.queue.changed.connect(self._follow_worker)
+        watch = QTimer(self, interval=100)
+        watch.timeout.connect(self._follow_worker)
+        watch.start()
         self.queue.ended.connect(self._ended)
 
     def _clear(self) -> None:

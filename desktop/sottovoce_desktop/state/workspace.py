@@ -58,10 +58,7 @@ class Workspace(QObject):
 
     def process(self, *recording_ids: int) -> None:
         """Queues whatever these recordings still need."""
-        with self.project.transaction():
-            needs = {number: steps for number in recording_ids if (steps := pending(self.project, number))}
-            for number in needs:
-                self.project.recordings.set_error(number, None)
+        needs = {number: steps for number in recording_ids if (steps := pending(self.project, number))}
         self.queue.submit(*(Process(number, bool(LONG_STEPS & set(steps))) for number, steps in needs.items()))
         for number in needs:
             self.touch(number)

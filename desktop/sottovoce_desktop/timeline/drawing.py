@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QFont, QImage, QPainter, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QImage, QPainter, QPen
 
 from sottovoce.audio.timeline import RATE, Span, clock
 from sottovoce.project.stored_audio import TrackName
@@ -21,6 +21,12 @@ from sottovoce_desktop.timeline.tiles import TONES, Tiles, hop_for
 
 TRACK_NAMES: dict[TrackName, str] = {"original": tr("Original"), "converted": tr("Pseudonymized")}
 
+_FLAGS = {
+    "overlap": tr("Overlap"),
+    "non-speech": tr("Not words"),
+    "untranscribed": tr("No transcript"),
+    "damaged": tr("Damaged"),
+}
 _TICKS = (0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 14400, 28800)
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _MOST_SHAPES = 80  # beyond this, a lane is drawn by the pixel
@@ -79,13 +85,12 @@ class Drawing:
             if x + 44 < box.right():
                 self._text(QRectF(x + 4, box.top(), 80, box.height()), text, colour("muted"), 0.82)
 
-    def track(self, track: TrackName, sound: Sound, tiles: Tiles, heard: bool, absent: str) -> None:
+    def track(self, track: TrackName, sound: Sound, tiles: Tiles, heard: bool, unfinished: str) -> None:
+        """`unfinished` says why the track is not whole."""
         painter, box, tone, view = self._painter, self._lanes.tracks[track], TONES[track], self._view
         self._track_name(track, heard, sound.empty)
         painter.fillRect(box, colour("sunken"))
-        if sound.empty:
-            self._text(box, absent, colour("muted"), 1, Qt.AlignmentFlag.AlignCenter)
-        else:
+        if not sound.empty:
             wave = QRectF(box.left(), box.top(), box.width(), round(box.height() * 0.4))
             spectrum = box.adjusted(0, wave.height(), 0, 0)
             self._wave(wave.adjusted(0, 3, 0, -3), sound, view.start, view.length, colour(tone))
@@ -95,6 +100,13 @@ class Drawing:
             self._pixels(box, self._notes.silenced, view.start, view.length, colour("silenced", 0.17))
             if not heard:
                 painter.fillRect(box, colour("surface", 0.45))
+        if unfinished:
+            pill = QRectF(
+                0, 0, QFontMetrics(self._font).horizontalAdvance(unfinished) + 28, self._lanes.ruler.height() + 10
+            )
+            pill.moveCenter(box.center())
+            self._shape(pill, colour("surface"), QPen(colour("line"), 1), pill.height() / 2)
+            self._text(pill, unfinished, colour("muted"), 1, Qt.AlignmentFlag.AlignCenter)
         pen = QPen(colour(tone), 1.5) if heard and not sound.empty else QPen(colour("line"), 1)
         self._shape(box.adjusted(-0.5, -0.5, 0.5, 0.5), Qt.BrushStyle.NoBrush, pen, 2)
 
@@ -105,8 +117,11 @@ class Drawing:
             self._text(self._gutter(box), speaker_name(notes.review, speaker), ink, strong=True)
             self._bars(box.adjusted(0, 2, 0, -2), notes.turns[speaker], ink)
         if lanes.marks.height():
-            self._text(self._gutter(lanes.marks).adjusted(0, -3, 0, 3), tr("Take care"), colour("muted"))
-            self._bars(lanes.marks, notes.marks, colour("muted"), Qt.BrushStyle.BDiagPattern)
+            self._text(self._gutter(lanes.marks).adjusted(0, -3, 0, 3), tr("Flagged"), colour("muted"))
+            self._bars(lanes.marks, notes.marks, colours().wash("muted", 0.3))
+            for number in _within(notes.marks, self._view.start, self._view.end)[:_MOST_SHAPES]:
+                mark = notes.review.marks[number]
+                self._caption(lanes.box(mark.span, lanes.marks), _FLAGS[mark.kind], colour("text"))
         self._text(self._gutter(lanes.silenced), tr("Silenced"), colour("silenced"), strong=True)
         shown = _within(notes.region_edges, self._view.start, self._view.end)
         if len(shown) > _MOST_SHAPES:
@@ -126,9 +141,12 @@ class Drawing:
         elif region.state == "dismissed":
             fill, ink, pen = colour("surface"), colour("muted"), QPen(colour("muted"), 1, Qt.PenStyle.DotLine)
         self._shape(box, fill, pen, min(4, box.width() / 3))
-        self._painter.setFont(sized(self._font, 0.82, strong=True))
-        if self._painter.fontMetrics().horizontalAdvance(KINDS[region.kind]) + 6 < box.width():
-            self._text(box, KINDS[region.kind], ink, 0.82, Qt.AlignmentFlag.AlignCenter, strong=True)
+        self._caption(box, KINDS[region.kind], ink)
+
+    def _caption(self, box: QRectF, text: str, ink: QColor) -> None:
+        """Only where it fits."""
+        if box.width() > 24 and QFontMetrics(sized(self._font, 0.8, True)).horizontalAdvance(text) + 6 < box.width():
+            self._text(box, text, ink, 0.8, Qt.AlignmentFlag.AlignCenter, strong=True)
 
     def _track_name(self, track: TrackName, heard: bool, empty: bool) -> None:
         gutter, line, tone = self._gutter(self._lanes.tracks[track]), self._lanes.ruler.height(), TONES[track]
@@ -155,7 +173,7 @@ class Drawing:
         row = np.arange(rows, dtype=np.int16)[:, None]
         _stencil(self._painter, box, (row >= top) & (row <= bottom), ink)
 
-    def _bars(self, box: QRectF, spans: np.ndarray, ink: QColor, hatch: Qt.BrushStyle | None = None) -> None:
+    def _bars(self, box: QRectF, spans: np.ndarray, ink: QColor) -> None:
         painter, middle = self._painter, round(box.center().y()) + 0.5
         painter.setPen(colour("line"))
         painter.drawLine(QLineF(box.left(), middle, box.right(), middle))
@@ -163,8 +181,8 @@ class Drawing:
         if shown.shape[1] > _MOST_SHAPES:
             self._pixels(box, shown, self._view.start, self._view.length, ink)
             return
-        painter.setPen(QPen(ink, 1) if hatch else Qt.PenStyle.NoPen)
-        painter.setBrush(QBrush(ink, hatch or Qt.BrushStyle.SolidPattern))
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(ink)
         for start, end in shown.T.tolist():
             bar = self._lanes.box(Span(start, end), box).intersected(box)
             painter.drawRoundedRect(bar.adjusted(0.5, 0, -0.5, 0), 3, 3)  # the gap shows where a turn was split

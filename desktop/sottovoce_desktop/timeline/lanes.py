@@ -32,11 +32,11 @@ class Lanes:
 
         overview, ruler = lane(line + 4, 4), lane(line + 2, 0)
         thin = line if speakers < 4 else line - 3
-        between = speakers * (thin + 2) + (line + 4) + (line - 2 if marks else 0) + 12
+        between = speakers * (thin + 2) + (line + 4) + (line if marks else 0) + 12
         height = max(2 * line, (size.height() - top - between - 8) // 2)
         original = lane(height, 6)
         turns = [lane(thin, 2) for _ in range(speakers)]
-        notes, silenced = lane(line - 4 if marks else 0, 2 if marks else 0), lane(line + 4, 6)
+        notes, silenced = lane(line - 2 if marks else 0, 2 if marks else 0), lane(line + 4, 6)
         return cls(view, overview, ruler, {"original": original, "converted": lane(height, 0)}, turns, silenced, notes)
 
     @property

@@ -47,7 +47,7 @@ class Timeline(QWidget):
         self._held: tuple[Grip, QPointF] | None = None
         self._dragged: Span | None = None
         self._shown: tuple[str, object] = listening.track, None
-        self._cursor_at = 0
+        self._cursor_at, self._unfinished = 0, {"original": "", "converted": ""}
         self.setAccessibleName(tr("Timeline"))
         self.setAccessibleDescription(tr("The arrow keys move the cursor, and select with Shift."))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -57,11 +57,14 @@ class Timeline(QWidget):
         theme().changed.connect(self.tiles.clear)
         session.opened.connect(self._opened)
         session.changed.connect(self._edited)
+        session.queue.changed.connect(self._follow_work)
         listening.changed.connect(self._selected)
         listening.moved.connect(self._moved)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(420, (self.fontMetrics().height() + 2) * (10 + len(self._notes.turns)))
+        return QSize(
+            30 * self.fontMetrics().height(), (self.fontMetrics().height() + 2) * (10 + len(self._notes.turns))
+        )
 
     @property
     def lanes(self) -> Lanes:
@@ -78,7 +81,20 @@ class Timeline(QWidget):
         self._notes = Annotations(self._session.review, self._session.silencing)
         self.view.set_total(self._session.length)
         self.updateGeometry()
+        self._follow_work()
         self._redraw()
+
+    def _follow_work(self) -> None:
+        pending, worker = self._session.pending, self._session.queue.worker_on(self._session.id)
+        doing = f"{tr(worker.report.stage)} · {worker.report.done:.0%}" if worker and worker.report.stage else ""
+        reading = "read" in pending
+        unfinished = {
+            "original": tr("Not read yet") if reading and not self._session.length else "",
+            "converted": (doing or tr("The copy is not finished")) if reading or "convert" in pending else "",
+        }
+        if unfinished != self._unfinished:
+            self._unfinished = unfinished
+            self._redraw()
 
     def _selected(self) -> None:
         (track, span), finding = self._shown, self._listening.finding
@@ -107,7 +123,6 @@ class Timeline(QWidget):
         still, session = QPixmap(self.size() * self.devicePixelRatioF()), self._session
         still.setDevicePixelRatio(self.devicePixelRatioF())
         still.fill(colour("surface"))
-        absent = {"original": "read" in session.pending, "converted": "convert" in session.pending}
         with QPainter(still) as painter:
             drawing = Drawing(painter, lanes, self._notes, self.font())
             drawing.annotations()
@@ -115,9 +130,8 @@ class Timeline(QWidget):
                 if session.length:
                     drawing.ruler()
                     drawing.overview(session.sounds["original"])
-                for track, text in (("original", tr("Not read yet")), ("converted", tr("The copy is not made yet"))):
-                    heard, text = track == self._listening.track, text if absent[track] else ""
-                    drawing.track(track, session.sounds[track], self.tiles, heard, text)  # type: ignore[arg-type, index]
+                for track, sound in session.sounds.items():
+                    drawing.track(track, sound, self.tiles, track == self._listening.track, self._unfinished[track])
             except SottovoceError as error:
                 painter.drawText(lanes.body, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, str(error))
         return still

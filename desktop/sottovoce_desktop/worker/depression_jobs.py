@@ -16,7 +16,7 @@ class Assess(RecordingJob):
     model: Path | None
     inputs: str
     """Whatever else the estimate depends on, so that a stale one is known."""
-    needs_models = True
+    needs_models = may_be_dropped = True
 
     def run(self, engine: Engine, progress: Progress) -> None:
         progress("Loading the models", 0)

@@ -41,6 +41,8 @@ class Job:
     """It adds, moves or removes people or recordings."""
     leaves_steps: ClassVar[bool] = False
     """Its recording may need more work after it."""
+    may_be_dropped: ClassVar[bool] = False
+    """Closing the window under it loses nothing: it continues later, or is asked for again."""
 
     @property
     def long(self) -> bool:

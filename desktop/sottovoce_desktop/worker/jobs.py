@@ -77,6 +77,8 @@ class AddSample(Job):
 
 @dataclass(frozen=True)
 class Read(RecordingJob):
+    may_be_dropped = True
+
     def run(self, engine: Engine, progress: Progress) -> None:
         from sottovoce.pipeline.intake import read_if_pending
 
@@ -86,7 +88,7 @@ class Read(RecordingJob):
 @dataclass(frozen=True)
 class Process(RecordingJob):
     from_scratch: bool = False
-    needs_models = leaves_steps = True
+    needs_models = leaves_steps = may_be_dropped = True
 
     @property
     def long(self) -> bool:
@@ -107,7 +109,7 @@ class Preview(Job):
     recording_id: int
     span: Span
     voice: int
-    needs_models = True
+    needs_models = may_be_dropped = True
 
     def run(self, engine: Engine, progress: Progress) -> Any:
         return engine.pipeline.preview(self.recording_id, self.span, self.voice)
@@ -198,6 +200,8 @@ class InstallModels(Job):
 
 @dataclass(frozen=True)
 class FindDevices(Job):
+    may_be_dropped = True
+
     def run(self, engine: Engine, progress: Progress) -> list[str]:
         """The best first."""
         from sottovoce.device import choose_device
