@@ -38,8 +38,8 @@ def diarize(
     if not speech:
         return Diarization((), (), tuple(marks))
     channels = None if channel_levels is None or count == 1 else separate_channels(channel_levels, speech)
-    pieces = channels and _by_channel(audio, channels, embedder, count, progress)
-    pieces = renumbered(pieces or _by_voice(audio, speech, embedder, count, progress))
+    settled = _by_channel(audio, channels, embedder, count, progress) if channels else []
+    pieces = renumbered(settled or _by_voice(audio, speech, embedder, count, progress))
     spoken = spans_by_speaker(pieces)
     if count != 1:  # someone who only ever talks over another is not found as a speaker
         overlap = channels.overlap if channels else find_overlap(audio, speech, progress)
