@@ -19,8 +19,9 @@ _BEFORE, _AFTER = to_samples(0.14), to_samples(0.2)
 """Margins on Whisper's times, where a neighbour follows closely and cannot be found."""
 _REACH = to_samples(0.45)
 """The margin where there is a pause. It takes the room's echo too."""
-_PAST_LAST_LETTER, _AHEAD_OF_FIRST_LETTER = to_samples(0.02), to_samples(0.02)
-_CONTEXT = to_samples(1.0)
+_INTO_PREVIOUS, _SHORT_OF_NEXT = to_samples(0.015), to_samples(0.008)
+"""From the end of the previous word's last letter, and from the start of the next word's first."""
+_CONTEXT = to_samples(0.9)
 _LONGEST_CLIP = 10 * RATE
 _SEARCH = 0.12  # seconds from Whisper's time that cost as much as one unit of log-probability
 _LEAST_SCORE = -1.5  # for each letter
@@ -47,11 +48,11 @@ def close_spans(
         wide = wide_span(words, run)
         ending = letters.neighbour(words[max(0, run.start - 2) : run.start], span.start, before=True)
         beginning = letters.neighbour(words[run.stop : run.stop + 2], span.end, before=False)
-        start = wide.start if ending is None else max(ending + _PAST_LAST_LETTER, span.start - _REACH)
-        end = wide.end if beginning is None else min(beginning - _AHEAD_OF_FIRST_LETTER, span.end + _REACH)
+        start = wide.start if ending is None else max(ending - _INTO_PREVIOUS, span.start - _REACH)
+        end = wide.end if beginning is None else min(beginning - _SHORT_OF_NEXT, span.end + _REACH)
         # Enough of each word stays inside for it to leave the transcript too.
         first, last = words[run.start].span, words[run.stop - 1].span
-        yield Span(min(start, first.end - first.length * 2 // 5), max(end, last.end - last.length // 5))
+        yield Span(min(start, first.end - first.length * 2 // 5), max(end, last.end - min(last.length // 5, 2 * FRAME)))
 
 
 class _Letters:

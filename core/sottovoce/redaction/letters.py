@@ -17,6 +17,7 @@ _NAMES = LayerNames(
     "feed_forward.output_dense",
     "final_layer_norm",
 )
+_IN_FULL = {"MR": "MISTER", "MRS": "MISSUS", "MS": "MISS", "DR": "DOCTOR", "MG": "MILLIGRAMS"}
 _STRIDES = (5, 2, 2, 2, 2, 2, 2)
 _WORST = -8.0  # the network is too sure of its mistakes
 
@@ -50,7 +51,7 @@ class LetterModel:
 def letters_of(text: str) -> list[int]:
     """The network's numbers for a text's letters, with one space between words."""
     kept = "".join(c if c.isalpha() or c == "'" else " " for c in anyascii(text).upper())
-    return [_ALPHABET.index(c) for c in " ".join(kept.split())]
+    return [_ALPHABET.index(c) for c in " ".join(_IN_FULL.get(word, word) for word in kept.split())]
 
 
 def ending_scores(scores: np.ndarray, letters: list[int]) -> np.ndarray:

@@ -59,7 +59,7 @@ _FLAT = rf"{_any('apartment apt flat unit suite')}\.? (?:number )?{_FIGURES}[a-z
 _DOMAIN = _any("com org net edu gov co uk de es fr it ca au nl io info nhs ac e[ .-]*d[ .-]*u u[ .-]*k")
 _DOT = r"(?:[,.]? dot,? |\.|\. (?=com\b|org\b))"
 _JOINER = rf"(?:[,.]? {_any('dot underscore dash hyphen')},? |[._-]|,? (?={_FIGURE}\b))"
-_NOT_GRAMMAR = rf"(?!{_any(' '.join(sorted(GRAMMAR)) + ' s try use e-?mail address copy send write contact')})"
+_NOT_GRAMMAR = "(?!" + _any(" ".join(sorted(GRAMMAR)) + " s try use e-?mail address copy send write contact") + ")"
 _MAILBOX = rf"(?:(?!I )[a-z][ .-]{{1,2}}){{0,20}}{_NOT_GRAMMAR}\w++(?:{_JOINER}\w++){{0,8}}"
 _HOST = rf"(?:[\w-]++[ .]){{0,2}}?[\w-]++(?:{_DOT}{_DOMAIN})+"
 _NUMBER_CUE = _any("number numbers code id extension ext reference phone mobile cell mrn pin account policy nhs")

@@ -69,8 +69,13 @@ def redacted_words(words: Sequence[Word], regions: Sequence[Region]) -> list[Wor
 
 
 def _silencer(word: Span, regions: list[Region]) -> Region | None:
-    """A word is gone when a third of it is, or most of a region lies in it. A margin that grazes it leaves it."""
+    """A word is gone with half its length, with its later part, or when most of a region lies in it.
+
+    Whisper starts a word in the pause before it, so a margin that takes only its start leaves it.
+    """
+    late = word.end - word.length * 3 // 10
     covered = sum(span.overlap(word) for span in merge(region.span for region in regions))
-    if regions and (3 * covered >= word.length or any(2 * r.span.overlap(word) > r.span.length for r in regions)):
+    hit = any(r.span.start <= late < r.span.end or 2 * r.span.overlap(word) > r.span.length for r in regions)
+    if hit or (regions and 2 * covered > word.length):
         return max(regions, key=lambda region: region.span.overlap(word))
     return None

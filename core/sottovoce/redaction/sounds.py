@@ -31,7 +31,7 @@ class Sound:
         if abs(len(self.consonants) - len(other.consonants)) > 1:
             return False
         changes = levenshtein_distance(self.consonants, other.consonants)
-        limit = 0.7 if changes == 0 else 0.5 if changes == 1 and len(self.consonants) >= 4 else 0.25
+        limit = {0: 0.7, 1: max(0.25, min(0.12 * len(self.consonants), 0.6))}.get(changes, 0.25)
         return self._difference(other) <= limit
 
     def _difference(self, other: "Sound") -> float:

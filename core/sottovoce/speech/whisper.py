@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from math import ceil
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -111,16 +112,14 @@ class _Hearing:
             yield from ((window, language) for window in windows(spans))
 
     def _foreign_phrases(self, window: Window, language: str) -> Iterator[tuple[Span, str]]:
-        """A window's main language colours all of it, so a phrase that stands out at all is encoded again alone."""
-        for passage, place in zip(window.passages, window.places, strict=True):
-            count = -(-passage.length // _LONGEST_PHRASE)
-            for phrase in passage.split(-(-passage.length // count)) if passage.length >= _SHORTEST_PHRASE else ():
-                shift = place.start - passage.start
-                shares = self._network.languages(self._encoded(window), Span(phrase.start + shift, phrase.end + shift))
-                if shares[language] < 0.8:
-                    alone = self._network.encode(Window((phrase,)).samples(self._audio), 2 * _LONGEST_PHRASE)
-                    if (spoken := _chosen(self._network.languages(alone), language)) != language:
-                        yield phrase, spoken
+        """Each phrase is encoded alone, since in a window it takes on the language of the rest."""
+        for passage in window.passages:
+            if passage.length < _SHORTEST_PHRASE:
+                continue
+            for phrase in passage.split(ceil(passage.length / ceil(passage.length / _LONGEST_PHRASE))):
+                alone = self._network.encode(Window((phrase,)).samples(self._audio), _LONGEST_PHRASE + RATE)
+                if (spoken := _chosen(self._network.languages(alone), language)) != language:
+                    yield phrase, spoken
 
     def _encode(self, window: Window) -> np.ndarray:
         return self._network.encode(window.samples(self._audio))

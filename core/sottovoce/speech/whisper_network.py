@@ -17,8 +17,6 @@ from sottovoce.speech.whisper_conversion import MODEL, converted_folder
 from sottovoce.speech.whisper_languages import UNSPACED
 from sottovoce.speech.whisper_windows import WINDOW
 
-_MEL_BANDS = 80
-_BEAMS = 5
 _EARLY = 2 * FRAME  # how far ahead of the sound the alignment runs, at the median
 # Whisper sometimes drops all capitals and punctuation, without which few names are found. An example brings them back.
 _UNPUNCTUATED = re.compile(r"[^A-HJ-Z.,?!]{200}|^[^A-HJ-Z.,?!]{30,}$")
@@ -46,12 +44,9 @@ class Whisper:
         mel = self._features(np.pad(samples, (0, length - len(samples))), padding=0)
         return np.array(self._model.encode(_view(mel[None]), to_cpu=True))
 
-    def languages(self, encoded: np.ndarray, place: Span | None = None) -> dict[str, float]:
-        """Each language's probability in the window, or in one part of it; the likeliest first."""
-        part = encoded[:, place.start // FRAME : place.end // FRAME + 1] if place else encoded
-        if part.shape[1] == _MEL_BANDS:  # CTranslate2 would take it for sound that is yet to be encoded
-            part = part[:, 1:]
-        return {token.strip("<|>"): share for token, share in self._model.detect_language(_view(part))[0]}
+    def languages(self, encoded: np.ndarray) -> dict[str, float]:
+        """Each language's probability, the likeliest first."""
+        return {token.strip("<|>"): share for token, share in self._model.detect_language(_view(encoded))[0]}
 
     def words(self, encoded: np.ndarray, length: int, language: str, names: Sequence[str]) -> list[Word]:
         """Timed from the window's start. Having just "heard" the names, Whisper is likelier to recognize them."""
@@ -79,7 +74,7 @@ class Whisper:
         result = self._model.generate(
             _view(encoded),
             [[*prompt, *tokenizer.sot_sequence, tokenizer.no_timestamps]],
-            beam_size=_BEAMS,
+            beam_size=1,  # a beam search prefers the text that skips a sentence with a hard name in it
             max_length=min(448, 2 * max(len(prompt), 30 + 15 * length // RATE)),  # it writes half of this at most
             return_scores=True,
             return_no_speech_prob=True,
@@ -117,4 +112,5 @@ def _is_spoken(piece: Word) -> bool:
 
 def _longest(text: str) -> int:
     """How long a word can last. Alignment stretches a word over any speech that was skipped before it."""
-    return to_samples(0.7 + sum(0.7 if c.isdigit() or c in "-." else 0.3 if c.isupper() else 0.1 for c in text))
+    spelled = sum(c.isdigit() or c in "-.@" for c in text.rstrip(".")) + sum(c.isupper() for c in text.strip()[1:])
+    return to_samples(0.5 + 0.1 * len(text.strip()) + 0.6 * spelled)
