@@ -34,7 +34,8 @@ class Score:
         total, silenced = self.identifiers.total(), self.silenced.total()
         nearly = silenced + sum(left <= 50 for _, left in self.missed)
         return (
-            f"whole span silenced: {silenced} of {total} ({silenced / total:.1%}); to within 50 ms: {nearly / total:.1%}\n"
+            f"whole span silenced: {silenced} of {total} ({silenced / total:.1%})\n"
+            f"to within 50 ms: {nearly / total:.1%}\n"
             f"other words lost: {len(self.lost)} of {self.words} ({len(self.lost) / self.words:.1%})\n"
             f"by kind: {', '.join(f'{kind} {self.silenced[kind]}/{n}' for kind, n in self.identifiers.most_common())}\n"
             f"left audible, in ms: {self.missed}"

@@ -78,8 +78,8 @@ def test_doses_amounts_and_times_stay(text):
 )
 def test_listed_names_are_found_by_sound_and_spelling(name, marked):
     text = Text([Word(Span(0, 1), word, 0.9) for word in re.findall(r" ?\S+", plain(marked))])
-    common = set(["i", "told", "and", "the", "doctor", "is", "s", "friend", "asked", "today", "will", "you", "ask", "if", "come", "make", "tea", "for", "rose"])
-    assert bracketed(text.string, listed_mentions(text, [name], lambda word: word.lower() in common)) == marked
+    common = r"(?i)i|told|and|the|doctor|is|s|friend|asked|today|will|you|ask|if|come|make|tea|for|rose"
+    assert bracketed(text.string, listed_mentions(text, [name], lambda word: re.fullmatch(common, word))) == marked
 
 
 @given(st.lists(st.text(min_size=1, max_size=8), max_size=8), st.lists(st.text(max_size=8), max_size=3))

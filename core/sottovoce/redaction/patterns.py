@@ -54,12 +54,14 @@ _STREET = _any(
     "street st road rd avenue ave lane drive close court way place boulevard blvd terrace crescent square gardens "
     "grove circle parkway highway row mews hill park walk"
 )
+_PLAIN_STREET = _any("street road avenue lane boulevard crescent terrace")
 _PROPER = r"(?-i:[A-Z][\w'’]*)"
 _FLAT = rf"{_any('apartment apt flat unit suite')}\.? (?:number )?{_FIGURES}[a-z]?\b"
 _DOMAIN = _any("com org net edu gov co uk de es fr it ca au nl io info nhs ac e[ .-]*d[ .-]*u u[ .-]*k")
 _DOT = r"(?:[,.]? dot,? |\.|\. (?=com\b|org\b))"
 _JOINER = rf"(?:[,.]? {_any('dot underscore dash hyphen')},? |[._-]|,? (?={_FIGURE}\b))"
-_NOT_GRAMMAR = "(?!" + _any(" ".join(sorted(GRAMMAR)) + " s try use e-?mail address copy send write contact") + ")"
+_LEADS_IN = _any(" ".join(sorted(GRAMMAR)) + " s try use e-?mail address copy send write contact")
+_NOT_GRAMMAR = f"(?!{_LEADS_IN})"
 _MAILBOX = rf"(?:(?!I )[a-z][ .-]{{1,2}}){{0,20}}{_NOT_GRAMMAR}\w++(?:{_JOINER}\w++){{0,8}}"
 _HOST = rf"(?:[\w-]++[ .]){{0,2}}?[\w-]++(?:{_DOT}{_DOMAIN})+"
 _NUMBER_CUE = _any("number numbers code id extension ext reference phone mobile cell mrn pin account policy nhs")
@@ -71,7 +73,7 @@ _PATTERNS: tuple[tuple[Kind, str], ...] = (
     ("address", rf"\b{_FIGURES}[a-z]?,? (?:{_PROPER},?[ -]|{_ORDINAL} ){{1,3}}{_STREET}(?:,? {_FLAT})?"),
     (
         "address",
-        rf"\b{_FIGURES}(?:st|nd|rd|th)? (?:{_NOT_GRAMMAR}\w+[ -]){{1,2}}{_any('street road avenue lane boulevard crescent terrace')}",
+        rf"\b{_FIGURES}(?:st|nd|rd|th)? (?:{_NOT_GRAMMAR}\w+[ -]){{1,2}}{_PLAIN_STREET}",
     ),
     ("address", rf"\b(?:{_PROPER} |{_ORDINAL} )(?=(?-i:[A-Z])){_STREET}"),
     ("address", rf"\b{_FLAT}|\bp\.? ?o\.? box {_FIGURES}"),
