@@ -59,9 +59,10 @@ class Transcriber:
             hearing.hear(window, spoken if spoken == language else hearing.language_of(window, language))
             progress(_STAGE, 0.9)
         # Whisper skips a sentence now and then. Out of its context, and in a shorter window, it is usually heard.
+        # The names are left out this time, since it may skip a sentence that ends in one as already written.
         skipped = list(windows(list(passages(audio, without_words(speech, hearing.words))), 15 * RATE))
         for number, window in enumerate(skipped, 1):
-            hearing.hear(window, hearing.language_of(window, language))
+            hearing.hear(window, hearing.language_of(window, language), hinted=False)
             progress(_STAGE, 0.9 + 0.1 * number / len(skipped))
         progress(_STAGE, 1)
         main, *others = [code for code, _ in hearing.heard.most_common()] or [""]
@@ -91,8 +92,8 @@ class _Hearing:
             return expected
         return _chosen(self._network.languages(self._encoded(window)), expected)
 
-    def hear(self, window: Window, language: str) -> None:
-        words = self._network.words(self._encoded(window), window.length, language, self._names)
+    def hear(self, window: Window, language: str, hinted: bool = True) -> None:
+        words = self._network.words(self._encoded(window), window.length, language, self._names if hinted else ())
         self.words += map(window.in_recording, words)
         if words:
             self.heard[language] += sum(word.span.length for word in words)
