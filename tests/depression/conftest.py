@@ -13,17 +13,16 @@ from tests.depression.synthetic import interview, person
 def planted():
     """For each estimator, two visits of each of 32 people, whose voices flatten and slow as their totals rise.
 
-    A person says the same words both times, so a validation that split their visits would be badly fooled.
+    A person sounds exactly the same both times, so a validation that split their visits would be badly fooled.
     """
     totals = np.random.default_rng(0).uniform(0, 40, 32).round()
     found = {name: [] for name in ("content", "ivector")}
     estimators = {name: make_estimator(name, "cpu") for name in found}
     for number, total in enumerate(totals):
-        for noise in (-70, -64):
-            conversation, _ = interview(person(number, total), 1, 2, seed=number, noise=noise, interviewer=None)
-            for name, estimator in estimators.items():
-                description = pooled([hear(estimator, conversation)])
-                found[name].append(Visit(f"Person {number}", None, "bdi", float(total), description))
+        conversation, _ = interview(person(number, total), 1, 3, seed=number, interviewer=None)
+        for name, estimator in estimators.items():
+            description = pooled([hear(estimator, conversation)])
+            found[name] += 2 * [Visit(f"Person {number}", None, "bdi", float(total), description)]
     return found
 
 

@@ -4,9 +4,12 @@ import numpy as np
 import pytest
 
 from sottovoce.audio.timeline import RATE
+from sottovoce.depression.assessment import assess_conversation
 from sottovoce.depression.estimator import PIECE, Description, Piece
+from sottovoce.depression.model import load_model, save_model
 from sottovoce.depression.results import ESTIMATORS, Markers
 from sottovoce.depression.training import train
+from tests.depression.synthetic import interview, person
 
 each_estimator = pytest.mark.parametrize("name", ESTIMATORS)
 
@@ -16,10 +19,14 @@ def relabelled(visits, totals):
 
 
 @each_estimator
-def test_a_planted_acoustic_effect_is_validated(planted, name):
-    validation = train(name, planted[name], "cpu")[1]
+def test_a_planted_acoustic_effect_is_validated_and_found_in_a_new_person(planted, name, tmp_path):
+    model, validation = train(name, planted[name], "cpu")
     assert validation.validated and validation.correlation > 0.7
     assert (validation.people, validation.visits) == (32, 64)
+    save_model(model, tmp_path / "model")
+    people = (interview(person(100, total), answers=1, phrases=9, interviewer=None)[0] for total in (2, 38))
+    well, unwell = (assess_conversation(p, load_model(tmp_path / "model"), device="cpu").estimate for p in people)
+    assert unwell.bdi > well.bdi + 10
 
 
 @each_estimator

@@ -2,7 +2,7 @@ import pytest
 import torch
 
 from sottovoce.speakers.ivector import train_total_variability
-from sottovoce.speakers.ubm import train_ubm
+from sottovoce.speakers.ubm import Ubm, train_ubm
 
 CENTRES = torch.tensor([[-6.0, 0, 0, 0], [6, 0, 0, 0], [0, 8, 0, 0]])
 
@@ -11,11 +11,13 @@ def frames(generator, count, offset=0):
     return CENTRES[torch.arange(count) % 3] + offset + torch.randn(count, 4, generator=generator)
 
 
-def test_the_ubm_finds_the_mixture_that_made_the_frames():
-    ubm = train_ubm(frames(torch.Generator().manual_seed(0), 6000), 3)
-    assert torch.cdist(CENTRES, ubm.means).min(dim=1).values.max() < 0.15
-    assert ubm.variances.flatten().tolist() == pytest.approx([1] * 12, abs=0.15)
-    assert ubm.weights.tolist() == pytest.approx([1 / 3] * 3, abs=0.02)
+def test_the_ubm_explains_new_frames_as_well_as_the_mixture_that_made_them():
+    generator = torch.Generator().manual_seed(0)
+    learned, true = train_ubm(frames(generator, 6000), 8), Ubm(torch.full([3], 1 / 3), CENTRES, torch.ones(3, 4))
+    new = frames(generator, 3000)
+    found, best = (float(ubm.log_joint(new).logsumexp(dim=1).mean()) for ubm in (learned, true))
+    assert found == pytest.approx(best, abs=0.03)
+    assert float(learned.weights.sum()) == pytest.approx(1)
 
 
 def test_statistics_add_up_and_constant_frames_do_no_harm():

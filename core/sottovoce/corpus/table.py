@@ -131,4 +131,4 @@ def _sheets(path: Path) -> Iterator[_Lines]:
 
 def _cleaned(cells: Iterable[object]) -> list[str]:
     texts = (str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell) for cell in cells)
-    return [re.sub("[\ufeff\u200b\x1a]", "", text).strip() for text in texts]
+    return [re.sub("[\ufeff\u200b\x1a\x00]", "", text).strip() for text in texts]

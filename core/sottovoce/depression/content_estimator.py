@@ -7,8 +7,8 @@ import numpy as np
 import torch
 
 from sottovoce.audio.source import Audio
-from sottovoce.audio.timeline import FRAME, Span
-from sottovoce.depression.estimator import PIECE, WINDOW, Description, Piece, Tensors
+from sottovoce.audio.timeline import Span
+from sottovoce.depression.estimator import PIECE, Description, Piece, Tensors
 from sottovoce.depression.results import MARKERS
 from sottovoce.progress import Progress
 from sottovoce.speech.content import ContentEncoder
@@ -30,18 +30,20 @@ class ContentEstimator:
 
     @torch.inference_mode()
     def pieces(self, speech: Audio, progress: Progress) -> list[Piece]:
-        """Each holds the mean and variance of the encoder's output."""
+        """Each holds the mean and variance of the encoder's output.
+
+        The output carries each frame's position, so its mean would tell how long the recording is. The encoder
+        therefore always hears 5 s: a short last piece with the speech before it, and a shorter recording repeated.
+        """
         pieces = []
-        for block in Span(0, speech.length - speech.length % FRAME).split(WINDOW):
-            # The encoder hears a short last block with the speech before it, as it hears all the others.
-            heard = Span(max(0, min(block.start, block.end - WINDOW // 2)), block.end)
-            samples = torch.from_numpy(speech.read(heard)).to(self._device)
-            samples *= _LEVEL / (samples.std() + 1e-9)
-            for frames in self._encoder(samples[None])[0, -block.length // FRAME :].split(PIECE // FRAME):
-                mean = frames.mean(dim=0)
-                values = torch.stack([mean, ((frames - mean) ** 2).mean(dim=0)]).cpu().numpy()
-                pieces.append(Piece(len(frames) * FRAME, values, values[0]))
-            progress("Describing the speech", block.end / speech.length)
+        for span in Span(0, speech.length).split(PIECE):
+            heard = np.resize(speech.read(Span(max(0, span.end - PIECE), span.end)), PIECE)
+            samples = torch.from_numpy(heard).to(self._device)
+            frames = self._encoder(samples[None] * _LEVEL / (samples.std() + 1e-9))[0]
+            mean = frames.mean(dim=0)
+            values = torch.stack([mean, ((frames - mean) ** 2).mean(dim=0)]).cpu().numpy()
+            pieces.append(Piece(span.length, values, values[0]))
+            progress("Describing the speech", span.end / speech.length)
         return pieces
 
     def learn_space(self, descriptions: Sequence[Description]) -> Tensors:
