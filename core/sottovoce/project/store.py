@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -21,6 +22,12 @@ T = TypeVar("T")
 
 def is_project(folder: Path) -> bool:
     return (folder / FILE_NAME).is_file()
+
+
+@lru_cache(4)
+def _review_from(text: bytes) -> Review:
+    """One edit asks for the review several times, and a long recording's is slow to decode."""
+    return msgspec.json.decode(text, type=Review)
 
 
 class Project:
@@ -59,9 +66,12 @@ class Project:
     # A recording's documents: any value that msgspec can write as JSON, under a name.
 
     def load(self, recording_id: int, kind: str, form: type[T]) -> T | None:
+        return msgspec.json.decode(text, type=form) if (text := self._text(recording_id, kind)) else None
+
+    def _text(self, recording_id: int, kind: str) -> bytes | None:
         statement = "SELECT value FROM documents WHERE recording_id = ? AND kind = ?"
         rows = self._database.query(statement, recording_id, kind)
-        return msgspec.json.decode(rows[0][0], type=form) if rows else None
+        return rows[0][0] if rows else None
 
     def save(self, recording_id: int, kind: str, value: Any) -> None:
         statement = "INSERT OR REPLACE INTO documents VALUES (?, ?, ?)"
@@ -77,7 +87,7 @@ class Project:
         return self.load(recording_id, "transcript", Transcript)
 
     def review(self, recording_id: int) -> Review:
-        return self.load(recording_id, "review", Review) or Review()
+        return _review_from(text) if (text := self._text(recording_id, "review")) else Review()
 
     def edit(self, recording_id: int, change: Callable[[Review], Review]) -> Review:
         """Applies a change to the review as it stands now, so that no other process's edit is lost."""
