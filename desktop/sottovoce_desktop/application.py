@@ -5,6 +5,7 @@ import signal
 import sys
 import threading
 import traceback
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from types import TracebackType
@@ -66,7 +67,7 @@ class Desktop:
         except PassphraseNeeded:
             if passphrase is not None:
                 raise
-            dialog = UnlockDialog(self.window, folder, lambda *given: self.open(*given, note=note))
+            dialog = UnlockDialog(self.window, folder, partial(self.open, note=note))
             dialog.open()
             return dialog
         earlier, self.window = self.window, Window(workspace, self.open)

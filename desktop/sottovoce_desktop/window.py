@@ -35,6 +35,7 @@ from sottovoce_desktop.worker.job import Job
 from sottovoce_desktop.worker.jobs import AddSample, Admitted, Export, Process, Read, WarmUp
 
 _SHOWN_PROBLEMS = 3
+_ROOMY = QSize(1500, 900)
 
 
 class Window(QMainWindow):
@@ -62,7 +63,9 @@ class Window(QMainWindow):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         workspace.setParent(self)
         if not self.restoreGeometry(recall("geometry", QByteArray())):
-            self.resize(self.screen().availableSize().boundedTo(QSize(1500, 900)))
+            self.resize(self.screen().availableSize().boundedTo(_ROOMY))
+            if self.size() != _ROOMY:
+                self.setWindowState(Qt.WindowState.WindowMaximized)
         workspace.listed.connect(self._listed)
         workspace.done.connect(lambda text: self.notice.say(text, "good"))
         self.queue.finished.connect(self._finished)

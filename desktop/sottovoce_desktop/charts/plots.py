@@ -27,9 +27,10 @@ class Plot(QWidget):
 
     clicked = Signal(float)
 
-    def __init__(self, name: str, lines: int, inks: Colours | None = None) -> None:
+    def __init__(self, name: str, lines: int, inks: Colours | None = None, density: float = 0) -> None:
+        """`inks` and `density` are for paper. On the screen they are the theme's and the screen's."""
         super().__init__()
-        self._fixed_inks = inks
+        self._fixed_inks, self._density = inks, density or self.devicePixelRatioF()
         self._draw: Callable[[], None] | None = None
         self.canvas: Any = None
         self.setAccessibleName(name)
@@ -79,8 +80,9 @@ class Plot(QWidget):
             axis.setStyle(tickFont=sized(self.font(), 0.82), tickLength=0, tickTextOffset=5)
         self.canvas.getAxis("left").setTicks([_SCORE_TICKS])
         self.canvas.setYRange(-2, BDI.highest + 5, padding=0)
+        grid = pyqtgraph.mkPen(self._inks.line, width=self._density)
         for value, _ in _SCORE_TICKS:
-            self.canvas.addItem(pyqtgraph.InfiniteLine(value, 0, self._inks.line), ignoreBounds=True)
+            self.canvas.addItem(pyqtgraph.InfiniteLine(value, 0, grid), ignoreBounds=True)
         self._draw()
 
     def _click(self, event: Any) -> None:
@@ -91,7 +93,7 @@ class Plot(QWidget):
         self.canvas.setXRange(low, high, padding=padding)
 
     def _series(self, x: Sequence[float], y: Sequence[float], ink: str | QColor, symbol: str | None, line: Any) -> None:
-        pen = line and self._pg.mkPen(ink, width=2, style=line)
+        pen = line and self._pg.mkPen(ink, width=2 * self._density, style=line)
         dots = {"symbol": symbol, "symbolSize": 9, "symbolBrush": ink, "symbolPen": self._inks.surface}
         self.canvas.plot(list(x), list(y), pen=pen, antialias=True, **dots)
 
@@ -116,7 +118,7 @@ class Plot(QWidget):
         ticks = [(float(day), day_text(date.fromordinal(day))) for day in labelled]
         self._across(ticks, middle - reach / 2, middle + reach / 2, padding)
         for day, estimate in found:
-            pen = self._pg.mkPen(self._inks.wash("accent", 0.25), width=8, cosmetic=True)
+            pen = self._pg.mkPen(self._inks.wash("accent", 0.25), width=8 * self._density, cosmetic=True)
             pen.setCapStyle(Qt.PenCapStyle.FlatCap)
             self.canvas.plot([day, day], [estimate.low, estimate.high], pen=pen)
         self._series([d for d, _ in found], [e.bdi for _, e in found], self._inks.accent, "o", Qt.PenStyle.SolidLine)

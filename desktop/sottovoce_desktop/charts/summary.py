@@ -96,7 +96,7 @@ def _content(document: QTextDocument, project: Project, person_id: int | None, v
         parts.append(tag("p", (last.assessment and last.assessment.declined) or tr("No estimate has been made.")))
     parts.append(tag("p", CAUTION))
     if scores or sum(bool(visit.assessment and visit.assessment.estimate) for visit in visits) > 1:
-        (trend := Plot("", 10, LIGHT)).show_trend(visits, scores)
+        (trend := Plot("", 10, LIGHT, _DENSITY)).show_trend(visits, scores)
         parts += [tag("h2", tr("Over the visits")), image(trend), tag("p", trend_key(scores), True)]
     for heading, table in (
         (tr("How the patient spoke"), marker_table(visits, 5)),

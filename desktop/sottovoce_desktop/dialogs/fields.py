@@ -3,7 +3,8 @@
 from datetime import date
 from pathlib import Path
 
-from PySide6.QtCore import QDate, QStandardPaths
+from PySide6.QtCore import QDate, QStandardPaths, Qt
+from PySide6.QtGui import QMouseEvent, QTextCharFormat
 from PySide6.QtWidgets import QDateEdit, QFileDialog, QLineEdit, QWidget
 
 from sottovoce.errors import SottovoceError
@@ -22,6 +23,11 @@ class DayField(QDateEdit):
         self.setCalendarPopup(True)
         self.setDisplayFormat("d MMM yyyy")
         self.setAccessibleName(tr("Date"))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        for day in Qt.DayOfWeek:
+            self.calendarWidget().setWeekdayTextFormat(day, QTextCharFormat())  # Qt's weekends are red
+        super().mousePressEvent(event)
 
     def set_day(self, day: date) -> None:
         self.setDate(QDate(day.year, day.month, day.day))

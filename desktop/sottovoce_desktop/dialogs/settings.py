@@ -63,7 +63,7 @@ def show_keys(parent: QWidget, actions: Iterable[QAction]) -> None:
         grid.addWidget(label(action.iconText()), line, 2 * side + 1)
     mouse = tr(
         "1 to 6 give the selection to that speaker. On the timeline, drag or use "
-        " Shift and the arrows to select. The wheel zooms, and with Shift it scrolls."
+        "Shift and the arrows to select. The wheel zooms, and with Shift it scrolls."
     )
     _tell(Dialog(parent, tr("Keyboard shortcuts"), tr("Close")), grid, label(mouse, "muted", wrap=True), width=48)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, QStringListModel, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -26,14 +26,13 @@ class Row:
     indented: bool = False
 
 
-class _Model(QAbstractListModel):
+class _Model(QStringListModel):
+    """Its strings are empty. They let Qt count the rows without calling Python for each."""
+
     def __init__(self, describe: Callable[[Any], Row], parent: QListView) -> None:
         super().__init__(parent)
         self.items: Sequence[Any] = ()
         self.describe = describe
-
-    def rowCount(self, parent: Index | None = None) -> int:
-        return len(self.items)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
         if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole):
@@ -96,6 +95,7 @@ class Rows(QListView):
         self.setItemDelegate(_Painter(self))
         self.setAccessibleName(name)
         self.setProperty("role", "rows")
+        self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         self.setUniformItemSizes(True)
         self.setMouseTracking(True)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
@@ -111,15 +111,16 @@ class Rows(QListView):
 
     def show_items(self, items: Sequence[Any], current: Any = None) -> None:
         self._quiet = True
-        if items is not self.items and items != self.items:
+        if items is not self.items:
             scroll = self.verticalScrollBar().value()
-            self._model.beginResetModel()
             self._model.items = items
-            self._model.endResetModel()
-            self.doItemsLayout()
-            self.verticalScrollBar().setValue(scroll)
+            if len(items) != self._model.rowCount():
+                self._model.setStringList([""] * len(items))
+                self.doItemsLayout()
+                self.verticalScrollBar().setValue(scroll)
         if current is not None and current in items:
-            self.setCurrentIndex(self._model.index(items.index(current)))
+            if (index := self._model.index(items.index(current))) not in self.selectedIndexes():
+                self.setCurrentIndex(index)
         else:
             self.clearSelection()
         self._quiet = False

@@ -70,7 +70,7 @@ class Library(QFrame):
             return all(word in " ".join(texts).casefold() for word in words)
 
         for person in (None, *self.people.values()):
-            who, visits = (person.name, person.pseudonym) if person else (), self._visits[person and person.id]
+            who, visits = (person.name, person.pseudonym) if person else (), self._visits[person.id if person else None]
             if words:  # an export's name finds its recording
                 stem = f"{person.pseudonym}_" if person else ""
                 visits = [r for r in visits if matches(*who, r.path.name, stem + r.code, day_text(r.recorded))]

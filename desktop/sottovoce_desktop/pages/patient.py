@@ -3,7 +3,7 @@
 from datetime import date
 
 from PySide6.QtCore import QLocale
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QToolButton, QWidget
 
 from sottovoce.depression.results import CAUTION
@@ -130,12 +130,21 @@ class PatientPage(QWidget):
         show_text(self._key, trend_key(scores) if found or scores else "")
         odd = sum(not estimate.familiar for estimate in found)
         unlike = trn("{n} visit is unlike its training speech.", "{n} visits are unlike its training speech.", odd)
-        show_text(self._record, " ".join([found[-1].record, *([unlike] if odd else []), CAUTION]) if found else "")
-        self.markers.show_rows(marker_table(visits, 4))
+        notes = (unlike if odd else None, estimates.card.link_note if estimates.card else None, CAUTION)
+        show_text(self._record, " ".join([found[-1].record, *filter(None, notes)]) if found else "")
+        self._show_markers()
         self._no_markers.setVisible(not any(visit.assessment for visit in visits))
         self.scores.show_rows(score_table(scores[::-1]))
         self.summary.setEnabled(bool(visits))
         self._advise()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_markers()
+
+    def _show_markers(self) -> None:
+        """As many of the latest visits as there is room for, beside the names, the trend and the totals."""
+        spare = self.width() / self.fontMetrics().height() - 44
+        self.markers.show_rows(marker_table(self._visits, max(1, int(spare / 6.2))))
 
     def _advise(self) -> None:
         project, queue = self._workspace.project, self._workspace.queue

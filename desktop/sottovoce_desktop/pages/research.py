@@ -139,6 +139,8 @@ class ResearchPage(QWidget):
     def _finished(self, job: object, result: Any) -> None:
         if isinstance(job, Train):
             self.show_validation(job.out, result)
+            if not self.isVisible():
+                self._workspace.done.emit(tr("The model is trained. Its validation is on the Research page."))
 
     def show_validation(self, model: Path, validation: Validation) -> None:
         self._model = model

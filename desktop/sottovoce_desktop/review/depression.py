@@ -56,7 +56,7 @@ class DepressionPanel(QWidget):
         figure = row(self.value, column(None, self._scale, self._interval, None, gap=0), gap=10)
         figure.setStretch(1, 1)
         caution = label(CAUTION, "small", wrap=True)
-        self.result = frame(column(figure, self.gauge, self._unfamiliar, self.record, caution, self._notes, gap=6))
+        self.result = frame(column(figure, self.gauge, self._unfamiliar, self.record, caution, gap=6))
         self._chosen = frame(
             line := row(self._model, button(tr("Change"), partial(self._estimates.choose, None), "link"))
         )
@@ -69,17 +69,19 @@ class DepressionPanel(QWidget):
             widget.setToolTip(tr(marker.meaning))
         self._key = label(role="small", wrap=True)
         self._over_recording = _section(tr("Over this recording"), self.curve)
+        self._about = _section(tr("About this estimate"), self._notes)
         self._spoke = _section(tr("How the patient spoke"), *lines)
         self._over_visits = _section(tr("Over the visits"), self.trend, self._key)
         self.summary = button(tr("Summary for the patient's file…"), self._save_summary, icon="page")
         parts = (self.patient, self.offer, self.state, self.again, self.result, self._chosen)
-        sections = (self._over_recording, self._spoke, self._over_visits, self.summary)
+        sections = (self._over_recording, self._spoke, self._over_visits, self._about, self.summary)
         self.setLayout(column(scrolled(column(*parts, *sections, None, margins=(14, 0, 12, 12))), margins=(0, 0, 2, 4)))
         for signal in (session.changed, self._estimates.model_changed):
             signal.connect(self._refresh)
         session.queue.changed.connect(self._show_state)
 
     def showEvent(self, event: QShowEvent) -> None:
+        self._shown = None  # totals and other visits may have changed meanwhile
         self._refresh()
 
     def _open_model(self) -> None:
@@ -144,6 +146,7 @@ class DepressionPanel(QWidget):
             (self.result, estimate),
             (self._over_recording, estimate),
             (self._spoke, assessment),
+            (self._about, estimate and estimate.notes),
             (self.summary, assessment),
             (self._over_visits, scores or sum(bool(v.assessment and v.assessment.estimate) for v in visits) > 1),
         ):
@@ -164,5 +167,5 @@ class DepressionPanel(QWidget):
             "" if estimate.familiar else tr("Unlike the speech that the model learned from."), "original"
         )
         self.record.setText(estimate.record)
-        show_text(self._notes, "\n\n".join(estimate.notes))
+        self._notes.setText("\n\n".join(estimate.notes))
         self.curve.show_curve(estimate, self._session.length)

@@ -28,7 +28,7 @@ class PatientChoice(QWidget):
     def _refresh(self) -> None:
         review, times = self._session.review, [0] * len(self._session.review.speakers)
         for turn in review.turns:
-            times[turn.speaker] += turn.span.length
+            times[turn.speaker] += turn.span.end - turn.span.start
         options: dict[int | None, str] = {None: tr("Choose…")}
         for speaker, time in enumerate(times):
             options[speaker] = tr("Speaker {n} ({share:.0%})").format(n=speaker + 1, share=time / max(1, sum(times)))
@@ -50,6 +50,7 @@ class Voices(QWidget):
             frame(row(*parts, gap=4)) for parts in zip(self._names, self.choosers, self._previews, strict=True)
         ]
         for line in self._rows:
+            line.hide()
             line.layout().setStretch(0, 1)  # type: ignore[union-attr]
         for chooser in self.choosers:
             chooser.setMinimumWidth(self.fontMetrics().horizontalAdvance(voice_name(11)) + 32)

@@ -39,16 +39,15 @@ class Estimates(QObject):
     def choose(self, path: Path | None) -> None:
         if path:
             read_card(path)
-        self._project.set_preference(_PREFERENCE, _STARTER if path == starter_path() else str(path or ""))
-        self.reread()
-
-    def reread(self) -> None:
+        folder = self._project.folder  # a model inside it moves with it
+        name = path.relative_to(folder) if path and path.is_relative_to(folder) else path
+        self._project.set_preference(_PREFERENCE, _STARTER if path == starter_path() else str(name or ""))
         self._read()
         self.model_changed.emit()
 
     def _read(self) -> None:
         chosen = self._project.preference(_PREFERENCE)
-        self.path = starter_path() if chosen == _STARTER else Path(chosen) if chosen else None
+        self.path = starter_path() if chosen == _STARTER else self._project.folder / chosen if chosen else None
         self.card: ModelCard | None = None
         self.problem = ""
         try:

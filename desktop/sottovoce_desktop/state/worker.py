@@ -87,7 +87,8 @@ class Worker(QObject):
                 if not isinstance(message, Report):
                     outcome = message
                     continue
-                if not self.report.stage or message.done < self.report.done:
+                loaded = message.device != self.report.device  # loading the models says nothing of the pace
+                if not self.report.stage or loaded or message.done < self.report.done:
                     self._first = time.monotonic(), message.done
                 self.report = message
         except (EOFError, OSError):

@@ -60,6 +60,7 @@ class Tiles(QObject):
         self._wanted[track] = wanted = []
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # it would show the seams
         for number in range(int(view.start // reach), int(view.end // reach) + 1):
             key = (track, hop, number)
             if sound.complete and (key not in self._made or self._made[key][0]() is not sound):
