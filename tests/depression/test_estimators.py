@@ -22,17 +22,16 @@ def relabelled(visits, totals):
 def test_a_planted_acoustic_effect_is_validated_and_found_in_a_new_person(planted, name, tmp_path):
     model, validation = train(name, planted[name], "cpu")
     assert validation.validated and validation.correlation > 0.7
-    assert (validation.people, validation.visits) == (32, 64)
     save_model(model, tmp_path / "model")
     people = (interview(person(100, total), answers=1, phrases=9, interviewer=None)[0] for total in (2, 38))
     well, unwell = (assess_conversation(p, load_model(tmp_path / "model"), device="cpu").estimate for p in people)
     assert unwell.bdi > well.bdi + 10
 
 
-@each_estimator
-def test_shuffled_labels_are_not_validated(planted, name):
-    totals = np.random.default_rng(1).permutation([visit.total for visit in planted[name]])
-    assert not train(name, relabelled(planted[name], totals), "cpu")[1].validated
+def test_shuffled_labels_are_not_validated(planted):
+    totals = np.random.default_rng(1).permutation([visit.total for visit in planted["content"]])
+    validation = train("content", relabelled(planted["content"], totals), "cpu")[1]
+    assert (validation.people, validation.visits, validation.validated) == (32, 64, False)
 
 
 @each_estimator

@@ -23,7 +23,8 @@ _LEAST_OF_A_SEX = 10
 def make_estimator(name: str, device: str = "auto") -> Estimator:
     if name not in ESTIMATORS:
         raise SottovoceError(f"There is no estimator '{name}'. Choose {' or '.join(ESTIMATORS)}.")
-    return {"content": ContentEstimator, "ivector": IvectorEstimator}[name](choose_device(device))
+    chosen = choose_device(device)
+    return IvectorEstimator(chosen) if name == "ivector" else ContentEstimator(chosen)
 
 
 def fit(estimator: Estimator, descriptions: Sequence[Description], labels: Labels) -> tuple[Tensors, Lines]:
