@@ -22,7 +22,7 @@ from huggingface_hub import hf_hub_download
 from sottovoce.audio.timeline import RATE, Span
 
 from .identifier_script import LINES
-from .kokoro import _TIED, REPOSITORY, onnxruntime, phonemes
+from .kokoro import REPOSITORY, TIED, onnxruntime, phonemes
 
 # Even places speak the tuning half, and odd ones the reported half. The last eight have foreign accents.
 STYLES = (
@@ -90,7 +90,7 @@ def by_piper(words: list[dict], voice: str, speed: float, pitch: float) -> tuple
     """As `by_kokoro`. Playing it faster or slower by `pitch` makes a smaller or larger speaker."""
     repository, file = "rhasspy/piper-voices", f"en/en_US/{voice}/medium/en_US-{voice}-medium.onnx"
     symbols = _settings(repository, f"{file}.json")["phoneme_id_map"]
-    plain = str.maketrans({single: tied.replace("^", "") for tied, single in _TIED.items() if single})
+    plain = str.maketrans({single: tied.replace("^", "") for tied, single in TIED.items() if single})
     spoken = [word.translate(plain) for word in spoken_words(words, "en-gb")]
     ids = [symbols[c][0] for c in "_".join(f"^{' '.join(spoken)}$")]
     scales = np.array([0.667, pitch / speed, 0.6], np.float32)

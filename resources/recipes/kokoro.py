@@ -9,6 +9,7 @@ import subprocess
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
@@ -35,14 +36,14 @@ BLENDS = (
     ("zm_yunyang", "zm_yunjian", "bm_daniel"),
 )
 
-_TIED = {
+TIED = {
     "a^ɪ": "I", "a^ʊ": "W", "d^z": "ʣ", "d^ʒ": "ʤ", "e^ɪ": "A",
     "o^ʊ": "O", "ə^ʊ": "Q", "t^s": "ʦ", "t^ʃ": "ʧ", "ɔ^ɪ": "Y", "^": "",
 }  # fmt: skip
 
 
 @cache
-def _mandarin():  # type: ignore[no-untyped-def]
+def _mandarin() -> Any:
     from misaki.zh import ZHG2P
 
     return ZHG2P()
@@ -57,7 +58,7 @@ def phonemes(text: str, language: str) -> str:
     marks = [c for c, after in zip(text, text[1:] + " ", strict=True) if c in ",.?!;:" and after == " "]
     marks += ["."] * len(clauses)
     spoken = " ".join(clause.strip() + mark for clause, mark in zip(filter(str.strip, clauses), marks, strict=False))
-    for tied, single in _TIED.items():
+    for tied, single in TIED.items():
         spoken = spoken.replace(tied, single)
     return spoken
 

@@ -1,6 +1,6 @@
 """Speaks the scripted consultation, and writes it with its turns to resources/sample.
 
-    python -m resources.recipes.sample STYLES
+python -m resources.recipes.sample STYLES
 """
 
 import json
