@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from sottovoce.redaction.find import IdentifierFinder
     from sottovoce.speech.whisper import Transcriber
 
-_COST: dict[Step, int] = {"read": 2, "speakers": 3, "voices": 0, "transcribe": 25, "identify": 3, "convert": 7}
+_COST: dict[Step, int] = {"read": 2, "speakers": 3, "voices": 0, "transcribe": 70, "identify": 3, "convert": 7}
 
 
 class Pipeline:

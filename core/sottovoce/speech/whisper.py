@@ -21,14 +21,17 @@ if TYPE_CHECKING:
 
 __all__ = ["Transcriber", "check_language", "prepare"]
 
+_CAREFUL, _QUICK = "whisper-small", "whisper-base"
+"""The first writes the words. The second checks the language of each phrase, at a third of the cost."""
 _STAGE = "Transcribing"
 _SAMPLED_WINDOWS = 3
 _SHORTEST_PHRASE, _LONGEST_PHRASE = 3 * RATE // 2, 5 * RATE
 
 
 def prepare() -> None:
-    """Converts the installed model now, which the first transcript would otherwise wait for."""
-    converted_folder()
+    """Converts the installed models now, which the first transcript would otherwise wait for."""
+    converted_folder(_CAREFUL)
+    converted_folder(_QUICK)
 
 
 class Transcriber:
@@ -36,7 +39,7 @@ class Transcriber:
         """`device` is "cpu", "cuda" or "mps", which runs on the CPU. With 0 threads, CTranslate2 chooses."""
         from sottovoce.speech.whisper_network import Whisper
 
-        self._network = Whisper(device, threads)
+        self._network, self._quick = Whisper(_CAREFUL, device, threads), Whisper(_QUICK, device, threads)
 
     def transcribe(
         self,
@@ -48,7 +51,7 @@ class Transcriber:
     ) -> Transcript:
         """`language` is that of most of the speech. Passages in another are still sought, and written in their own."""
         language = check_language(language) if language else None
-        hearing = _Hearing(self._network, audio, names)
+        hearing = _Hearing(self._network, self._quick, audio, names)
         packed = list(windows(list(passages(audio, speech))))
         progress(_STAGE, 0)
         language = language or hearing.main_language(packed)
@@ -72,8 +75,8 @@ class Transcriber:
 class _Hearing:
     """The work on one recording."""
 
-    def __init__(self, network: "Whisper", audio: Audio, names: Sequence[str]) -> None:
-        self._network, self._audio, self._names = network, audio, names
+    def __init__(self, network: "Whisper", quick: "Whisper", audio: Audio, names: Sequence[str]) -> None:
+        self._network, self._quick, self._audio, self._names = network, quick, audio, names
         self._encoded = lru_cache(_SAMPLED_WINDOWS + 1)(self._encode)
         self._set_aside: dict[str, list[Span]] = {}
         self.words: list[Word] = []
@@ -118,8 +121,8 @@ class _Hearing:
             if passage.length < _SHORTEST_PHRASE:
                 continue
             for phrase in passage.split(ceil(passage.length / ceil(passage.length / _LONGEST_PHRASE))):
-                alone = self._network.encode(Window((phrase,)).samples(self._audio), _LONGEST_PHRASE + RATE)
-                if (spoken := _chosen(self._network.languages(alone), language)) != language:
+                alone = self._quick.encode(Window((phrase,)).samples(self._audio), _LONGEST_PHRASE + RATE)
+                if (spoken := _chosen(self._quick.languages(alone), language)) != language:
                     yield phrase, spoken
 
     def _encode(self, window: Window) -> np.ndarray:

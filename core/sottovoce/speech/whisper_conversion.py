@@ -11,13 +11,11 @@ import numpy as np
 from sottovoce.locations import models_folder
 from sottovoce.models import hub_models, model_folder
 
-MODEL = "whisper-base"
 
-
-def converted_folder() -> Path:
+def converted_folder(name: str) -> Path:
     """Converts on the first call. The folder takes its name only when it is whole."""
-    source = model_folder(MODEL)
-    target = models_folder() / f"{MODEL}-{hub_models()[MODEL].revision[:8]}-int8"
+    source = model_folder(name)
+    target = models_folder() / f"{name}-{hub_models()[name].revision[:8]}-int8"
     if not target.is_dir():
         with TemporaryDirectory(dir=models_folder(), prefix=".converting-") as scratch:
             staged = Path(scratch, "model")

@@ -13,7 +13,7 @@ from faster_whisper.tokenizer import Tokenizer
 from sottovoce.audio.timeline import FRAME, RATE, Span, to_samples
 from sottovoce.models import model_folder
 from sottovoce.speech.transcript import Word
-from sottovoce.speech.whisper_conversion import MODEL, converted_folder
+from sottovoce.speech.whisper_conversion import converted_folder
 from sottovoce.speech.whisper_languages import UNSPACED
 from sottovoce.speech.whisper_windows import WINDOW
 
@@ -26,10 +26,10 @@ _LOOPING = 2.6  # text that compresses better than this is a phrase repeated wit
 
 
 class Whisper:
-    def __init__(self, device: str, threads: int) -> None:
-        self._vocabulary = tokenizers.Tokenizer.from_file(str(model_folder(MODEL) / "tokenizer.json"))
+    def __init__(self, name: str, device: str, threads: int) -> None:
+        self._vocabulary = tokenizers.Tokenizer.from_file(str(model_folder(name) / "tokenizer.json"))
         self._features = FeatureExtractor()
-        folder = str(converted_folder())
+        folder = str(converted_folder(name))
         if device == "cuda":
             try:
                 self._model = ctranslate2.models.Whisper(folder, "cuda", compute_type="auto")
@@ -40,7 +40,7 @@ class Whisper:
         self._model = ctranslate2.models.Whisper(folder, compute_type="int8", intra_threads=threads)
 
     def encode(self, samples: np.ndarray, length: int = WINDOW) -> np.ndarray:
-        """(n,) -> (1, length // 320, 512). A `length` under 30 s is quicker, and good for telling the language only."""
+        """(n,) -> (1, length // 320, width). A `length` under 30 s is quicker, but good for the language only."""
         mel = self._features(np.pad(samples, (0, length - len(samples))), padding=0)
         return np.array(self._model.encode(_view(mel[None]), to_cpu=True))
 
