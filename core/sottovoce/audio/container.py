@@ -24,6 +24,7 @@ def open_container(path: Path) -> Iterator[InputContainer]:
         # A playlist may name other files or addresses: with no protocol allowed, FFmpeg opens none.
         options = {"protocol_whitelist": "none"}
         if head[:4] == b"RIFF" and len(head) == 12:
+            options["max_size"] = "262144"  # large packets, since each costs a round of Python
             file.seek(struct.unpack("<I", head[4:8])[0] + 8)
             rest = file.read(4096)
             # A recorder that loses power leaves the sizes of its last header update, and more audio after them.

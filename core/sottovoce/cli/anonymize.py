@@ -123,7 +123,7 @@ def _anonymize(
         turns = _TURN_FORMATS.get(arguments.export_turns)
         contents = Contents(arguments.format, arguments.transcript, arguments.report, turns)
         folder, name = (arguments.out / place.parent, place.name) if arguments.keep_filenames else (arguments.out, None)
-        return export(pipeline, recording.id, folder, contents, name, progress)[0], notes_on(project, recording.id)
+        return export(pipeline, recording.id, folder, contents, name, progress)[0], _notes_on(project, recording.id)
     except Held:
         keep_audio = True
         raise
@@ -148,12 +148,12 @@ def _settings(stored: "Settings", names: list[str], arguments: argparse.Namespac
         beep=arguments.beep,
         voice=arguments.voice,
         voice_sex=arguments.voice_sex or stored.voice_sex,
-        fresh_voices=arguments.fresh_voices,
+        fresh_voices=arguments.fresh_voices or stored.fresh_voices,
         speaker_model=str(arguments.speaker_model.resolve()) if arguments.speaker_model else stored.speaker_model,
     )
 
 
-def notes_on(project: "Project", recording_id: int) -> list[str]:
+def _notes_on(project: "Project", recording_id: int) -> list[str]:
     from sottovoce.audio.timeline import clock
 
     intake, review = project.intake(recording_id), project.review(recording_id)

@@ -1,6 +1,6 @@
 """Keep expression: hear what is said frame by frame, and say it again in an artificial voice.
 
-The input reaches the output only as the network's narrow code, a smoothed pitch contour and a smoothed level.
+The input reaches the output only as the network's narrow code, a smoothed pitch contour and one overall level.
 """
 
 from functools import cache
@@ -9,22 +9,21 @@ import numpy as np
 import torch
 from safetensors.torch import load_file
 from scipy import fft
-from scipy.ndimage import gaussian_filter1d
 from torch import Tensor
 
-from sottovoce.audio.timeline import FRAME, RATE
+from sottovoce.audio.timeline import FRAME
 from sottovoce.locations import resource
-from sottovoce.methods.expressive_network import LAYERS, VoiceNetwork
+from sottovoce.methods.expressive_network import FLOOR, LAYERS, VoiceNetwork
 from sottovoce.speakers.voices import Voice
 from sottovoce.speech.content import ContentEncoder
 from sottovoce.speech.intonation import intonation
 from sottovoce.speech.loudness import standard_gain
-from sottovoce.speech.pitch import HOP, track_pitch
+from sottovoce.speech.pitch import track_pitch
 from sottovoce.speech.vocoder import POINT_HERTZ, POINTS, interpolation, synthesize
 
 _SHARPENING = 1.2
-_VOICING_BIAS = 1.0
-_STRESS_KEPT = 0.6
+_VOICING_BIAS = 0.5
+_HUSH = 12.0  # what is left of a pause tells of the room, and so of the speaker
 
 
 class Expressive:
@@ -39,8 +38,7 @@ class Expressive:
         code = self._network.listen(self._network.centre(features)[None])
         controls = self._network.speak(code, torch.tensor([voice.weights], device=device))[0]
         hertz = voice.hertz * np.exp(intonation(track_pitch(heard).hertz))
-        spoken = voiced(controls, hertz, voice.formants).cpu().numpy()
-        return _with_stress(spoken, heard)[: len(samples)] / gain
+        return voiced(controls, hertz, voice.formants).cpu().numpy()[: len(samples)] / gain
 
 
 def load(device: torch.device) -> Expressive:
@@ -52,6 +50,8 @@ def load(device: torch.device) -> Expressive:
 def voiced(controls: Tensor, hertz: np.ndarray, formants: float = 1.0) -> Tensor:
     """The network's (steps, 82) controls as samples."""
     envelope = controls[:, :POINTS] @ torch.from_numpy(_shaping(formants)).to(controls.device)
+    above_floor = (controls[:, :POINTS] - torch.from_numpy(FLOOR).to(controls.device)).logsumexp(dim=1) - np.log(POINTS)
+    envelope = envelope - _HUSH * torch.sigmoid(2 * (2 - above_floor))[:, None]  # what is nearly silent becomes so
     voicing = torch.sigmoid(3 * (controls[:, POINTS + 1] + _VOICING_BIAS))
     return synthesize(envelope, controls[:, POINTS], voicing, hertz)
 
@@ -62,11 +62,3 @@ def _shaping(formants: float) -> np.ndarray:
     lift = np.interp(np.arange(POINTS), [2, 6], [1, _SHARPENING]).astype(np.float32)
     sharpen = fft.idct(fft.dct(np.eye(POINTS, dtype=np.float32)) * lift)
     return sharpen @ interpolation(POINT_HERTZ, POINT_HERTZ / formants)
-
-
-def _with_stress(spoken: np.ndarray, heard: np.ndarray) -> np.ndarray:
-    """Moves the level, syllable by syllable, towards the original's. Pauses are not raised to the room's noise."""
-    ours, theirs = (gaussian_filter1d(x.reshape(-1, HOP).var(axis=1), 0.06 * RATE / HOP) for x in (spoken, heard))
-    ratio = ((theirs + 1e-5) / (ours + 1e-5)).clip(0.05, 8) ** (_STRESS_KEPT / 2)
-    ratio = np.minimum(ratio, 1 + ours / 1e-4)
-    return spoken * np.interp(np.arange(len(spoken)) / HOP - 0.5, np.arange(len(ratio)), ratio).astype(np.float32)

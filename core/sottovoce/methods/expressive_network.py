@@ -1,15 +1,18 @@
 """The trained part of `expressive`: from content features to the vocoder's controls, in a chosen voice."""
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
 from sottovoce.speakers.voices import BUILT_IN
 from sottovoce.speech.content import WIDTH
-from sottovoce.speech.vocoder import POINTS
+from sottovoce.speech.vocoder import POINT_HERTZ, POINTS
 
 LAYERS = 4
 """Of the content encoder."""
+FLOOR = np.interp(POINT_HERTZ, [0, 1000, 8000], [-15.0, -16.5, -18.0]).astype(np.float32)
+"""The envelope that stands for silence."""
 
 _HIDDEN, _NARROW = 256, 48
 _PRIOR_FRAMES = 50

@@ -13,13 +13,11 @@ from sottovoce.audio.timeline import RATE, Span
 from sottovoce.device import choose_device
 from sottovoce.errors import SottovoceError
 from sottovoce.methods import load_method
-from sottovoce.pipeline import casting, conversion, intake
+from sottovoce.pipeline import casting, conversion, findings, intake
 from sottovoce.pipeline.state import STEPS, Step, mark_done, pending
 from sottovoce.progress import Progress, silent
 from sottovoce.project.store import Project
 from sottovoce.project.values import Intake, Recording, Review
-from sottovoce.redaction.coverage import untranscribed
-from sottovoce.redaction.regions import Region
 from sottovoce.speakers.diarize import diarize
 from sottovoce.speakers.embedding import Embedder, load_embedder
 from sottovoce.speakers.prints import voice_prints
@@ -71,6 +69,8 @@ class Pipeline:
                 else:
                     method, found = self._method(recording.settings.method), self._intake(recording_id)
                     conversion.convert(self.project, recording, found, review, method, self._jobs, report)
+                if step in ("identify", "convert"):
+                    findings.mark_untranscribed(self.project, recording_id, self._intake(recording_id))
                 mark_done(self.project, recording, step, review)
                 before += _COST[step]
 
@@ -129,8 +129,7 @@ class Pipeline:
     def _identify(self, recording: Recording, progress: Progress) -> None:
         transcript = self.project.transcript(recording.id) or Transcript("", ())
         found = self._finder.find(transcript, self.project.audio(recording.id), recording.settings.names, progress)
-        unheard = [Mark(span, "untranscribed") for span in untranscribed(self._intake(recording.id).speech, transcript)]
-        self.project.edit(recording.id, lambda review: _with_findings(review, found, unheard))
+        self.project.edit(recording.id, lambda review: findings.with_regions(review, found))
 
     def _intake(self, recording_id: int) -> Intake:
         if found := self.project.intake(recording_id):
@@ -148,11 +147,3 @@ class Pipeline:
         from sottovoce.redaction.find import IdentifierFinder
 
         return IdentifierFinder()
-
-
-def _with_findings(review: Review, found: Sequence[Region], unheard: Sequence[Mark]) -> Review:
-    """The user's decisions stand. A finding is new unless one of them already covers it whole."""
-    decided = [region for region in review.regions if region.state != "found"]
-    new = [r for r in found if not any(r.span.within(known.span) == r.span for known in decided)]
-    marks = [mark for mark in review.marks if mark.kind != "untranscribed"]
-    return replace(review, regions=tuple(sorted([*decided, *new])), marks=tuple(sorted([*marks, *unheard])))

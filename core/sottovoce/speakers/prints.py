@@ -9,7 +9,7 @@ from sottovoce.speakers.embedding import Embedder
 from sottovoce.speakers.turns import Turn, spans_by_speaker
 from sottovoce.speakers.windows import excerpts, unit
 
-MATCH = 0.78
+MATCH = 0.8
 """Prints by the default embedder whose cosine is at least this are taken for one person's."""
 
 _WINDOWS = 30

@@ -3,9 +3,9 @@
 import numpy as np
 from scipy.ndimage import gaussian_filter1d, median_filter
 
-_SMOOTHING = 2.5  # steps of 10 ms
-_USUAL_RANGE = 0.22  # between the quartiles of log pitch
-_RANGE_KEPT = 0.7
+_SMOOTHING = 6.0  # steps of 10 ms
+_USUAL_RANGE = 0.18  # between the quartiles of log pitch
+_RANGE_KEPT = 0.45  # the range is a trait of the speaker, so it is drawn towards the usual one
 
 
 def intonation(hertz: np.ndarray) -> np.ndarray:
