@@ -22,7 +22,7 @@ from sottovoce.speech.pitch import track_pitch
 from sottovoce.speech.vocoder import POINT_HERTZ, POINTS, interpolation, synthesize
 
 _SHARPENING = 1.2
-_VOICING_BIAS = 0.5
+_VOICING_BIAS = -0.7  # doubtful frames sound cleaner as breath than as buzz
 _HUSH = 12.0  # what is left of a pause tells of the room, and so of the speaker
 
 
