@@ -3,6 +3,7 @@
 import argparse
 import os
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from getpass import getpass
@@ -17,21 +18,33 @@ if TYPE_CHECKING:
 
 PASSPHRASE_VARIABLE = "SOTTOVOCE_PASSPHRASE"
 
+_BAR = "{desc} {percentage:3.0f}%|{bar:20}| {remaining} left"
+_LINE = "{desc}: {percentage:.0f}%, {remaining} left"
+
 
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
-    """On standard error, with the time left. A log file gets a line every few seconds only."""
+    """On standard error, with the time left. Away from a terminal, a plain line every few seconds."""
     from tqdm import tqdm
 
-    pause = 0.2 if sys.stderr.isatty() else 5
-    form = "{desc} {percentage:3.0f}%|{bar:20}| {remaining} left"
-    with tqdm(total=1, bar_format=form, leave=False, smoothing=0, miniters=0, mininterval=pause, delay=pause) as bar:
+    if not sys.stderr.isatty():
+        start = last = time.monotonic()
 
-        def report(stage: str, done: float) -> None:
+        def log(stage: str, done: float) -> None:
+            nonlocal last
+            if (now := time.monotonic()) - last > 5:
+                last = now
+                print(tqdm.format_meter(done, 1, now - start, prefix=stage, bar_format=_LINE), file=sys.stderr)
+
+        yield log
+        return
+    with tqdm(total=1, bar_format=_BAR, leave=False, smoothing=0, miniters=0, delay=0.2) as bar:
+
+        def draw(stage: str, done: float) -> None:
             bar.set_description_str(stage, refresh=False)
             bar.update(min(done, 1) - bar.n)
 
-        yield report
+        yield draw
 
 
 def add_project_option(parser: argparse.ArgumentParser) -> None:

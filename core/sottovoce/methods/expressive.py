@@ -22,7 +22,7 @@ from sottovoce.speech.pitch import track_pitch
 from sottovoce.speech.vocoder import POINT_HERTZ, POINTS, interpolation, synthesize
 
 _SHARPENING = 1.2
-_VOICING_BIAS = -0.7  # doubtful frames sound cleaner as breath than as buzz
+_VOICING_BIAS = 0.5  # doubtful frames are understood better voiced, though they sound cleaner as breath
 _HUSH = 12.0  # what is left of a pause tells of the room, and so of the speaker
 
 
