@@ -12,6 +12,7 @@ from sottovoce.errors import SottovoceError, explain
 from sottovoce.locations import default_project
 from sottovoce.methods import DEFAULT_METHOD, METHODS
 from sottovoce.progress import Progress
+from sottovoce.speakers.turns import MOST_SPEAKERS
 
 if TYPE_CHECKING:
     from sottovoce.pipeline.steps import Pipeline
@@ -31,7 +32,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--device", choices=DEVICES, default="auto", type=str.lower)
     add("--jobs", type=positive, metavar="N", help="processor cores to use; default: all, up to 8")
     add = parser.add_argument_group("voices").add_argument
-    add("--speakers", type=int, choices=range(1, 7), metavar="N", help="1 to 6; default: detect")
+    add(
+        "--speakers",
+        type=int,
+        choices=range(1, MOST_SPEAKERS + 1),
+        metavar="N",
+        help=f"1 to {MOST_SPEAKERS}; default: detect",
+    )
     add("--turns", type=Path, metavar="FILE", help="who spoke when, as RTTM, TextGrid, EAF or Audacity labels")
     add("--speaker-model", type=Path, metavar="FILE", help="a WeSpeaker or 3D-Speaker ONNX file")
     add("--voice", type=positive, metavar="N", help="one numbered voice for everything; odd is female, even male")
